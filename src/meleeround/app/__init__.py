@@ -1,0 +1,1 @@
+"""What a user can do: the use cases behind the command line and the Python API."""

@@ -1,0 +1,1 @@
+"""The `melee` command. No rule lives here."""

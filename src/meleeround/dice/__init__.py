@@ -1,0 +1,1 @@
+"""Dice in Palladium notation, their exact distributions, and `Chance`, the one source of randomness."""

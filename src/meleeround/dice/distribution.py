@@ -1,0 +1,89 @@
+"""Exact distributions of dice expressions, and which totals they can give."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import accumulate
+from math import gcd
+from operator import add, mul
+
+from meleeround import limits
+from meleeround.dice.expression import Dice, Throw
+from meleeround.errors import Refusal
+
+Ways = dict[int, int]
+
+
+class TooManyOutcomes(Refusal):
+    """The exact answer would take too long."""
+
+
+def ways(dice: Dice) -> Ways:
+    """Each total, in order, with the number of equally likely ways to roll it. Raises `TooManyOutcomes`."""
+    return dict(sorted(_Counter(dice, _throw_ways).sum(dice).items()))
+
+
+@lru_cache(maxsize=256)
+def chances(dice: Dice) -> tuple[tuple[int, float], ...]:
+    """Each total, in order, with its chance."""
+    counts = ways(dice)
+    every = sum(counts.values())
+    return tuple((total, count / every) for total, count in counts.items())
+
+
+def can_give(dice: Dice, total: int) -> bool:
+    """Whether the dice can come to `total`: 1D4x10 gives 30, but never 25."""
+    if not dice.min <= total <= dice.max:
+        return False
+    try:
+        return total in _Counter(dice, _throw_totals, limits.DISTRIBUTION_WORK // 10).sum(dice)
+    except TooManyOutcomes:
+        # Too many totals to list: it must at least lie on the steps that they move in.
+        step = gcd(*(term.times for term in dice.terms if term.factors))
+        return not step or (total - dice.min) % step == 0
+
+
+def _throw_ways(throw: Throw, spend: Callable[[int], None]) -> Ways:
+    spend(throw.number * throw.max)
+    counts = [1]
+    for _ in range(throw.number):
+        running = [0] * throw.sides + list(accumulate(counts + [0] * (throw.sides - 1)))
+        counts = [high - low for low, high in zip(running, running[throw.sides :], strict=False)]
+    return dict(enumerate(counts, throw.number))
+
+
+def _throw_totals(throw: Throw, spend: Callable[[int], None]) -> Ways:
+    spend(throw.max)
+    return dict.fromkeys(range(throw.min, throw.max + 1), 1)
+
+
+class _Counter:
+    """Combines the parts of an expression, on a budget."""
+
+    def __init__(
+        self, dice: Dice, count: Callable[[Throw, Callable[[int], None]], Ways], budget: int = limits.DISTRIBUTION_WORK
+    ) -> None:
+        self.dice, self.count, self.budget = dice, count, budget
+
+    def spend(self, work: int) -> None:
+        self.budget -= work
+        if self.budget < 0:
+            raise TooManyOutcomes(f"{self.dice} has too many outcomes to list exactly.")
+
+    def sum(self, dice: Dice) -> Ways:
+        total = {0: 1}
+        for times, factors in dice.terms:
+            product = {times: 1}
+            for factor in factors:
+                part = self.count(factor, self.spend) if isinstance(factor, Throw) else self.sum(factor)
+                product = self.combine(product, part, mul)
+            total = self.combine(total, product, add)
+        return total
+
+    def combine(self, left: Ways, right: Ways, operation: Callable[[int, int], int]) -> Ways:
+        self.spend(len(left) * len(right))
+        both: Ways = defaultdict(int)
+        for a, a_ways in left.items():
+            for b, b_ways in right.items():
+                both[operation(a, b)] += a_ways * b_ways
+        return both

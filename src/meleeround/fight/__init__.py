@@ -1,0 +1,1 @@
+"""A fight: its state, the melee clock, commands and tactics."""

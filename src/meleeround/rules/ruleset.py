@@ -1,0 +1,73 @@
+"""The rules that one table plays by: a set, single rules switched, options and replaced tables."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from meleeround.errors import Invalid
+from meleeround.rules.catalogue import ALWAYS_ON, SETS, rule_id
+from meleeround.rules.tables import TABLES, Row, Rows
+from meleeround.words import choose, fold
+
+OPTIONS = {
+    "ranged_needs": "The total that a ranged attack needs: 1 to 20.",
+    "md_ratio": "S.D.C. in one M.D.: 1 to 1,000.",
+    "last_bit_of_armor": "Whether the hit that destroys an M.D.C. armor piece or force field goes no further.",
+    "limb_overflow": "M.D. that reaches a living limb `maims`, or `kills` as it would anywhere else.",
+    "rule_of_5_melee": "Whether melee hits get R5's multiplier too.",
+    "rule_of_5_margin": "R5 counts from the `defense`; or `floored` at the number needed; or only when `opposed`.",
+    "knockdown_from": "`any` M.D. can knock down, or only `impact`: kinetic and explosive.",
+    "borrow_attacks": "Whether someone with no attacks left defends with the next melee's.",
+    "burst_multipliers": "What a short, a long and a full burst multiply damage by.",
+}
+OPTION_RANGES = {"ranged_needs": (1, 20), "md_ratio": (1, 1000), "burst_multipliers": (1, 1000)}
+
+
+class RuleSet(Struct, frozen=True):
+    """Build one with `rule_set`. A rule is on when its id is in `on`; `tables` holds only replaced rows, whole."""
+
+    base: str
+    on: frozenset[str]
+    ranged_needs: int = 8
+    md_ratio: int = 100
+    last_bit_of_armor: bool = False
+    limb_overflow: Literal["maims", "kills"] = "maims"
+    rule_of_5_melee: bool = False
+    rule_of_5_margin: Literal["defense", "floored", "opposed"] = "defense"
+    knockdown_from: Literal["any", "impact"] = "any"
+    borrow_attacks: bool = True
+    burst_multipliers: tuple[int, int, int] = (2, 5, 10)
+    tables: dict[str, Rows] = {}
+
+    def row(self, table: str, row: str) -> Row:
+        return self.tables.get(table, {}).get(row) or TABLES[table].rows[row]
+
+    def is_stand_in(self, table: str, row: str) -> bool:
+        """Whether these figures are ours, for want of the lost originals, and not the GM's own."""
+        return TABLES[table].stand_in and self.row(table, row) == TABLES[table].rows[row]
+
+    def switched(self, on: Iterable[str] = (), off: Iterable[str] = ()) -> "RuleSet":
+        added, dropped = {rule_id(rule) for rule in on}, {rule_id(rule) for rule in off}
+        if fixed := sorted(dropped & ALWAYS_ON):
+            raise Invalid(f"Rule {fixed[0]} has no 'off': it holds in every set. Leave it on.", fixed[0])
+        if both := sorted(added & dropped):
+            raise Invalid(f"Rule {both[0]} is switched both on and off. Keep one of the two.", both[0])
+        return replace(self, on=(self.on | added) - dropped)
+
+    def __str__(self) -> str:
+        added, dropped = sorted(self.on - SETS[self.base]), sorted(SETS[self.base] - self.on)
+        parts = [self.base]
+        parts += [f"with {' '.join(added)}"] if added else []
+        parts += [f"without {' '.join(dropped)}"] if dropped else []
+        plain = RuleSet(self.base, self.on)
+        parts += [f"{name} {getattr(self, name)}" for name in OPTIONS if getattr(self, name) != getattr(plain, name)]
+        parts += [f"own {table} table" for table in self.tables]
+        return ", ".join(parts)
+
+
+def rule_set(name: str = "combined") -> RuleSet:
+    """One of the four sets, with every option at its default."""
+    base = choose(fold(name).replace("five", "5"), SETS, "rule set")
+    return RuleSet(base, SETS[base])

@@ -1,0 +1,108 @@
+"""The rule book's tables, as data that a GM can replace. Each is rows of columns of whole numbers."""
+
+from typing import NamedTuple
+
+Row = dict[str, int]
+Rows = dict[str, Row]
+
+
+class Table(NamedTuple):
+    """In a `banded` table a column is a score, and holds from there up to the next; the first also holds below."""
+
+    about: str
+    rows: Rows
+    banded: bool = False
+    stand_in: bool = False
+
+
+def _bands(columns: range | tuple[int, ...], **rows: tuple[int, ...]) -> Rows:
+    return {name: dict(zip(map(str, columns), values, strict=True)) for name, values in rows.items()}
+
+
+_EVERY_OTHER = (1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8)
+_SLIGHT = (-3, -3, -2, -2, -1, -1, 0, 0, 0, 1, 1)
+
+TABLES = {
+    "attribute_bonuses": Table(
+        "Base game: what an attribute of 16 or more gives, by score.",
+        _bands(
+            range(16, 31),
+            iq_skill=tuple(range(2, 17)),
+            me_psionics=_EVERY_OTHER,
+            me_insanity=(1, 1, 2, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13),
+            ma_trust=(40, 45, 50, 55, 60, 65, 70, 75, 80, 84, 88, 92, 94, 96, 97),
+            pp_combat=_EVERY_OTHER,
+            pe_saves=_EVERY_OTHER,
+            pe_coma=(4, 5, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30),
+            pb_charm=(30, 35, 40, 45, 50, 55, 60, 65, 70, 75, 80, 83, 86, 90, 92),
+        ),
+        banded=True,
+    ),
+    "ordinary_attributes": Table(
+        "4510: what an attribute under 16 gives, by score.",
+        _bands(
+            (3, 4, 5, 6, 7, 8, 9, 12, 13, 14, 15),
+            iq_skill=(-6, -5, -4, -3, -2, -1, 0, 0, 0, 1, 1),
+            me_psionics=_SLIGHT,
+            me_insanity=_SLIGHT,
+            ma_trust=(-48, -40, -32, -24, -16, -8, 0, 8, 16, 24, 32),
+            ps_damage=_SLIGHT,
+            pp_combat=_SLIGHT,
+            pe_saves=_SLIGHT,
+            pe_coma=(-6, -5, -4, -3, -2, -1, 0, 0, 1, 2, 3),
+            pb_charm=(-36, -30, -24, -18, -12, -6, 0, 6, 12, 18, 24),
+        ),
+        banded=True,
+        stand_in=True,
+    ),
+    "heavy_numbers": Table(
+        "5100, 5110: the natural strike needed, by kind of strength and P.S.",
+        _bands(
+            (1, 11, 16, 21, 26, 31, 41),
+            normal=(20, 19, 18, 17, 16, 15, 14),
+            augmented=(19, 18, 16, 15, 14, 13, 12),
+            isolated=(18, 17, 15, 14, 13, 12, 11),
+            supernatural=(17, 16, 14, 13, 12, 11, 10),
+            bionic=(15, 14, 12, 11, 10, 9, 8),
+            robotic=(15, 14, 12, 11, 10, 9, 8),
+        ),
+        banded=True,
+        stand_in=True,
+    ),
+    "gun_steps": Table(
+        "Base game and 4910: the bonus to shoot and to fire bursts, by level.",
+        _bands((1, 4, 7, 10, 13), shoot=(3, 4, 5, 6, 7), burst=(1, 2, 3, 4, 5)),
+        banded=True,
+    ),
+    "called_shots": Table(
+        "The total that each kind of called shot needs, and its penalties by place.",
+        {
+            "R5-body": {"needs": 10, "head": -10, "vitals": -10, "throat": -15, "eye": -15, "other": -5},
+            "R5-machine": {"needs": 10, "other": -5},
+            "2010": {"needs": 12, "head": -4, "arm": -4, "leg": -4, "hand": -6, "foot": -6, "throat": -6, "eye": -6},
+            "base": {"needs": 12},
+        },
+    ),
+    "stages": Table(
+        "What each of these adds to the damage multiplier.",
+        {
+            "R5-body": {"head": 2, "vitals": 2, "throat": 3, "eye": 3, "other": 1},
+            "strike": {"double_tap": 1, "critical": 1},
+        },
+    ),
+    "saves": Table(
+        "Base game: the total that each saving throw needs.",
+        {
+            "magic": {"spell": 12, "ritual": 16},
+            "psionics": {"ordinary": 15, "minor": 12, "major": 12, "master": 10},
+            "body": {"lethal_poison": 14, "poison": 16, "drugs": 15, "pain": 14},
+            "mind": {"insanity": 12},
+        },
+    ),
+}
+
+
+def in_band(row: Row, score: int) -> int:
+    """The value in the last column that `score` reaches, or in the first if it reaches none."""
+    reached = [column for column in row if int(column) <= score]
+    return row[max(reached, key=int) if reached else min(row, key=int)]

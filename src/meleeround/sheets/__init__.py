@@ -1,0 +1,1 @@
+"""What a GM writes down: combatants and their gear, as frozen data."""

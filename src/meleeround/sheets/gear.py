@@ -1,0 +1,73 @@
+"""Weapons and armor."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from meleeround.dice.expression import Dice
+from meleeround.sheets.measures import Distance, Pool, Speed
+
+WeaponKind = Literal["melee", "thrown", "pistol", "rifle", "heavy", "grenade", "missile"]
+DamageType = Literal["laser", "plasma", "electrical", "kinetic", "explosive", "fire", "cold", "energy"]
+Mount = Literal["held", "natural", "bionic", "vehicle"]
+Strength = Literal["normal", "augmented", "isolated", "supernatural", "bionic", "robotic"]
+ArmorType = Literal["body", "power", "borg"]
+Faceplate = Literal["removable", "fixed"]
+
+GUNS = frozenset({"pistol", "rifle", "heavy"})
+EXPLOSIVES = frozenset({"grenade", "missile"})
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True):
+    """A weapon. Each of its `modes` is a whole `Weapon` of the same name that draws on the same payload."""
+
+    name: str
+    kind: WeaponKind
+    damage: Dice  # always has a scale
+    type: DamageType | None = None
+    strike: int = 0
+    payload: Pool | None = None  # None: unlimited
+    reloads: int | None = None  # None: unlimited
+    shots: int = 1
+    attack_cost: int = 1
+    burst: bool = False
+    automatic: bool = False
+    modes: dict[str, "Weapon"] = {}
+    mount: Mount = "held"
+    mounted_on: str | None = None
+    radius: Distance | None = None
+    adds_punch: bool = False
+
+    @property
+    def damage_type(self) -> DamageType:
+        return self.type or ("energy" if self.kind in GUNS else "explosive" if self.kind in EXPLOSIVES else "kinetic")
+
+
+class Location(Struct, frozen=True, omit_defaults=True):
+    """An armor piece or a machine's part, as printed. An armor piece may give only its penalty."""
+
+    pool: Pool | None = None
+    penalty: int | None = None  # to a called shot: 0 or less
+
+
+class Armor(Struct, frozen=True, omit_defaults=True):
+    """Worn armor: `mdc`, or `sdc` with `ar`. From `weapons` on, the fields are what power armor gives its wearer."""
+
+    name: str = "armor"
+    type: ArmorType = "body"
+    mdc: Pool | None = None
+    sdc: Pool | None = None
+    ar: int | None = None
+    locations: dict[str, Location] = {}  # by place, never the main body
+    reconfigured: bool = False
+    forced: bool = False  # the GM allowed reconfiguring it for an M.D.C. being
+    faceplate: Faceplate = "removable"
+    sealed: bool | None = None  # None: if it is M.D.C.
+    weapons: tuple[Weapon, ...] = ()
+    strength: Strength | None = None
+    ps: int | None = None
+    top_speed: Speed | None = None
+    attacks: int | None = None
+    punch: Dice | None = None
+    bonuses: dict[str, int] = {}  # totals, in place of the wearer's
+    extra: dict[str, int] = {}  # added to the wearer's

@@ -1,0 +1,80 @@
+"""A combatant's sheet, as written: nothing is rolled or derived yet."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from meleeround.dice.expression import Dice
+from meleeround.sheets.gear import Armor, Location, Strength, Weapon
+from meleeround.sheets.measures import Pool, Speed
+
+Kind = Literal["person", "supernatural", "borg", "robot", "vehicle"]
+Psychic = Literal["minor", "major", "master"]
+Defend = Literal["none", "parry", "dodge", "auto-dodge", "simultaneous", "smart"]
+
+ATTRIBUTES = ("IQ", "ME", "MA", "PS", "PP", "PE", "PB", "Spd")
+BONUSES = (
+    *("strike", "throw", "parry", "dodge", "auto_dodge", "shoot", "burst", "damage", "initiative", "roll"),
+    *("psionics", "insanity", "horror", "magic", "poison", "coma"),
+)
+PREFERENCES = ("weakest", "strongest", "random")
+
+
+class Tactics(Struct, frozen=True, omit_defaults=True):
+    """How a combatant fights when the program plays it. What is None, the program chooses."""
+
+    target: str | None = None  # one of PREFERENCES, a combatant's name, or the name that copies share
+    weapon: str | None = None  # `with` in a file
+    mode: str | None = None
+    at: str | None = None
+    double_tap: bool | None = None
+    defend: Defend = "smart"
+    flee_below: int = 0
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    name: str
+    count: int = 1
+    kind: Kind = "person"
+    level: int = 1
+    attributes: dict[str, Dice] = {}  # by the names in ATTRIBUTES
+    top_speed: Speed | None = None
+    strength: Strength | None = None
+    attacks: int | None = None
+    hand_to_hand_attacks: int = 2
+    hp: Pool | None = None
+    sdc: Pool | None = None
+    mdc: Pool | None = None
+    ar: int | None = None
+    locations: dict[str, Location] = {}  # by place, never the main body; each has a pool
+    bonuses: dict[str, int] = {}  # by the names in BONUSES
+    extra: dict[str, int] = {}
+    critical: int = 20
+    sharpshooter: bool = False
+    heavy_number: int | None = None
+    punch: Dice | None = None
+    armor: Armor | None = None
+    force_field: Pool | None = None
+    pilot: "Sheet | None" = None
+    weapons: tuple[Weapon, ...] = ()
+    conditions: tuple[str, ...] = ()
+    horror_factor: int | None = None
+    ppe: Pool | None = None
+    isp: Pool | None = None
+    ley_line_walker: bool = False
+    spell_strength: int | None = None
+    psychic: Psychic | None = None
+    hidden: bool = False
+    moving: Speed | None = None
+    cover: int = 0  # the penalty's size: 0 or more
+    notes: str = ""
+    tactics: Tactics = Tactics()
+
+    def copy_names(self) -> list[str]:
+        return [self.name] if self.count == 1 else [f"{self.name} {number}" for number in range(1, self.count + 1)]
+
+    def pilot_names(self) -> list[str]:
+        """The name of each copy's pilot."""
+        if not self.pilot:
+            return []
+        return [self.pilot.name + name.removeprefix(self.name) for name in self.copy_names()]
