@@ -1,0 +1,161 @@
+"""Reads fight files: YAML, JSON, or the same thing as Python data. All of a file's problems are found at once."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from meleeround.fight.encounter import Encounter
+from meleeround.files import values
+from meleeround.files.fields import Fields, reporting
+from meleeround.files.includes import SECTIONS, Gatherer, check_libraries, parse_source, top_level
+from meleeround.files.library import Context
+from meleeround.files.nodes import Node, Stop, from_data
+from meleeround.files.problems import BadFile, Problem
+from meleeround.files.rule_sets import read_rule_set
+from meleeround.files.sheets import read_sheet_node
+from meleeround.files.sides import Sides, aims_among, check_names, read_sides
+from meleeround.files.text import read_capped
+from meleeround.rules.ruleset import RuleSet
+from meleeround.sheets.sheet import Sheet
+from meleeround.words import choose, fold
+
+__all__ = [
+    "BadFile",
+    "Problem",
+    "Reading",
+    "read_fight_data",
+    "read_fight_file",
+    "read_fight_text",
+    "read_rules",
+    "read_sheet",
+]
+
+T = TypeVar("T")
+
+
+class Reading(Struct, frozen=True):
+    """What came of reading a file. There is no `encounter` if it has problems, or is a library."""
+
+    encounter: Encounter | None
+    problems: list[Problem]
+    warnings: list[Problem]
+    is_library: bool = False
+    file: str = ""
+
+    def require(self) -> Encounter:
+        """The encounter. Raises `BadFile`, which lists every problem, if there is none."""
+        if self.encounter:
+            return self.encounter
+        library = "This is a library, with no `sides` to fight. Add some, or name it under `include` in a fight file."
+        raise BadFile([*self.problems, Problem(self.file, None, library)] if self.is_library else self.problems)
+
+
+def read_fight_file(path: str | Path, force: bool = False) -> Reading:
+    """Never raises for bad input. `force` overrules what a rule forbids on a sheet."""
+    name = str(path)
+
+    def load(context: Context) -> Node:
+        return parse_source(context, read_capped(path), name)
+
+    return _reading(load, name, Path(path).parent, Path(path), force)
+
+
+def read_fight_text(
+    text: str | bytes, name: str = "fight file", folder: Path | None = None, force: bool = False
+) -> Reading:
+    """As `read_fight_file`. Includes are looked for in `folder`; with none, as for an upload, they are refused."""
+    return _reading(lambda context: parse_source(context, text, name), name, folder, None, force)
+
+
+def read_fight_data(data: Mapping[Any, Any], force: bool = False) -> Reading:
+    """As `read_fight_file`, for dicts and lists. A problem's place is its `path` of keys. Includes are refused."""
+    return _reading(lambda context: from_data(data, context.budget), "", None, None, force)
+
+
+def read_rules(data: object) -> RuleSet:
+    """What a fight file has under `rules`: a set's name or a dict. Raises `BadFile`."""
+    context = Context()
+    return _alone(context, lambda: read_rule_set(context.report, from_data(data, context.budget)))
+
+
+def read_sheet(data: Mapping[Any, Any], rules: RuleSet | None = None, force: bool = False) -> Sheet:
+    """One sheet, with its gear written out. Raises `BadFile`."""
+    context = Context(force)
+    context.rules = rules or context.rules
+
+    def read() -> Sheet:
+        sheet = read_sheet_node(context, node := from_data(data, context.budget))
+        check_names(context.report, sheet, node, {})
+        return aims_among(context, [sheet], warns=False).settled(sheet)
+
+    return _alone(context, read)
+
+
+def _checked(context: Context, file: str, read: Callable[[], T]) -> T | None:
+    """What `read` gives, if the report is clean afterwards."""
+    found, stop = None, None
+    try:
+        with reporting(context.report, Node(file, None)):
+            found = read()
+    except Stop as error:
+        stop = error
+    context.report.finish(stop)
+    return None if context.report.problems else found
+
+
+def _alone(context: Context, read: Callable[[], T]) -> T:
+    if (found := _checked(context, "", read)) is None:
+        raise BadFile(context.report.problems)
+    return found
+
+
+def _reading(
+    load: Callable[[Context], Node], file: str, folder: Path | None, path: Path | None, force: bool
+) -> Reading:
+    context = Context(force)
+    is_library = False
+
+    def read() -> Encounter | None:
+        nonlocal is_library
+        fields = top_level(context, load(context))
+        is_library = fields.lacks("sides", "players", "surprise") and not fields.lacks("include", *SECTIONS)
+        context.rules = fields.get("rules", partial(read_rule_set, context.report)) or context.rules
+        Gatherer(context).gather(fields, folder, path)
+        check_libraries(context)
+        given = fields.read({"name": values.name, "notes": values.notes})
+        return None if is_library else _encounter(context, fields, {"name": _stem(file)} | given)
+
+    encounter = _checked(context, file, read)
+    return Reading(encounter, context.report.problems, context.report.warnings, is_library, file)
+
+
+def _stem(file: str) -> str:
+    stem = "".join(filter(str.isprintable, Path(file).stem))
+    return " ".join(stem[: values.NAME_LENGTH].split()) or "Fight"
+
+
+def _encounter(context: Context, fields: Fields, given: dict[str, Any]) -> Encounter | None:
+    faults = context.report.faults
+    sides = fields.get("sides", partial(read_sides, context))
+    if not sides:
+        if fields.lacks("sides") or ("sides" in fields and context.report.faults == faults):
+            fields.problem("sides", "A fight needs `sides`: each side's name, with a list of sheets under it.")
+        return None
+    given["players"] = next((side for side in sides if fold(side) == "party"), next(iter(sides)))
+    side = partial(_side, sides)
+    given |= fields.read({"players": side, "surprise": partial(_surprise, sides)})
+    return Encounter(rules=context.rules, sides=sides, **given)
+
+
+def _side(sides: Sides, node: Node) -> str:
+    return choose(values.name(node), sides, "side")
+
+
+def _surprise(sides: Sides, node: Node) -> str | None:
+    nobody = values.is_none(node) or values.says(node, "no", "false")
+    if nobody and (values.is_blank(node) or fold(values.name(node)) not in map(fold, sides)):
+        return None
+    return _side(sides, node)

@@ -1,0 +1,118 @@
+"""A file's top level, and the libraries in it and in the files that it includes."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from meleeround import limits
+from meleeround.errors import Invalid
+from meleeround.files import values
+from meleeround.files.armor import read_armor
+from meleeround.files.fields import Fields, Keys, attempt, peek, reporting
+from meleeround.files.library import Context, Entry, Library
+from meleeround.files.nodes import Node, Pairs, Stop
+from meleeround.files.sheets import read_sheet_node
+from meleeround.files.syntax import parse
+from meleeround.files.text import decode, plain_lines, read_capped, too_large
+from meleeround.files.weapons import read_weapon
+from meleeround.rules.ruleset import OPTIONS
+from meleeround.words import quoted
+
+FORMAT = 1
+MOST_INCLUDES = 100
+
+# Each library section, with the reader that checks its entries.
+SECTIONS: dict[str, Callable[[Context, Entry], object]] = {
+    "weapons": read_weapon,
+    "armor": read_armor,
+    "sheets": read_sheet_node,
+}
+_FIGHT = ("rules", "players", "sides", "surprise")
+_KEYS = Keys(
+    "a fight file",
+    ["format", "name", *_FIGHT, "notes", "include", *SECTIONS],
+    dict.fromkeys([*OPTIONS, "tables", "with", "without"], "Put it under `rules`.")
+    | dict.fromkeys(("party", "enemies", "combatants"), "Each side goes under `sides`, indented."),
+    include="includes",
+    armor="armors",
+    notes="note",
+)
+
+
+def parse_source(context: Context, source: str | bytes, name: str) -> Node:
+    """One file's nodes, paid for out of what the files before it left."""
+    place = Node(name, None)
+    size = len(source)
+    if isinstance(source, str) and size <= limits.FILE_BYTES:
+        size = len(source.encode(errors="replace"))
+    context.budget.bytes -= size
+    if context.budget.bytes < 0:
+        shared = " The limit is for a file and all that it includes." if size <= limits.FILE_BYTES else ""
+        raise Stop(place, too_large(limits.FILE_BYTES).message + shared)
+    try:
+        text = plain_lines(source) if isinstance(source, str) else decode(source)
+    except Invalid as error:
+        raise Stop(place, error.message) from None
+    return parse(text, name, context.budget, context.report) or Pairs(name, None)
+
+
+def top_level(context: Context, node: Node) -> Fields:
+    if not isinstance(node, Pairs):
+        raise Stop(node, "This is not a fight file, which is made of keys such as `name:` and `sides:`.")
+    if written := peek(node, "format"):
+        version = attempt(context.report, written, values.whole(1, 10**9), "format")
+        if version and version > FORMAT:
+            raise Stop(written, f"It is in format {version}, and this program reads {FORMAT}. Update the program.")
+    return Fields(context.report, node, _KEYS)
+
+
+class Gatherer:
+    """Fills the context's libraries. A file is read once, however many include it."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.open: list[str] = []
+        self.reached: dict[str, set[str]] = {}  # by real path: the names of that file and of all that it includes
+        self.left = MOST_INCLUDES
+
+    def gather(self, fields: Fields, folder: Path | None, path: Path | None = None) -> set[str]:
+        self.open.append(os.path.realpath(path) if path else "")
+        included: set[str] = set()
+        for item in fields.get("include", values.items) or ():
+            included |= attempt(self.context.report, item, partial(self._include, folder), "include") or set()
+        self.open.pop()
+        for section in SECTIONS:
+            library = self.context.libraries.setdefault(section, Library())
+            fields.get(section, partial(library.add, self.context.report, included=included))
+        return included | {fields.node.file}
+
+    def _include(self, folder: Path | None, node: Node) -> set[str]:
+        if folder is None:
+            raise Invalid("Only a file on disk can include others. Paste the library's entries in here instead.")
+        self.left -= 1
+        if self.left < 0 or len(self.open) > limits.FILE_DEPTH:
+            raise Stop(node, f"There are too many includes: the limit is {MOST_INCLUDES}, {limits.FILE_DEPTH} deep.")
+        typed = values.text(node)
+        path = folder / typed.replace("\\", "/")
+        try:
+            data = read_capped(path)
+        except Invalid as error:
+            raise Invalid(f"{quoted(typed)}: {error.message}") from None
+        real = os.path.realpath(path)
+        if real in self.open:
+            raise Invalid(f"{quoted(typed)} leads back to this file, in a circle. Take one of the includes out.")
+        if real not in self.reached:
+            fields = top_level(self.context, parse_source(self.context, data, os.path.normpath(path)))
+            for key in filter(fields.__contains__, _FIGHT):
+                fields.warn(key, f"Only gear and sheets are taken from an included file, so its `{key}` is not used.")
+            self.reached[real] = self.gather(fields, path.parent, path)
+        return self.reached[real]
+
+
+def check_libraries(context: Context) -> None:
+    """Reads every entry, so that a slip shows before the day on which that entry is wanted."""
+    for section, read in SECTIONS.items():
+        for entry in context.libraries[section]:
+            with reporting(context.report, entry.node):
+                read(context, entry)

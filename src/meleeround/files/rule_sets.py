@@ -1,0 +1,97 @@
+"""Reads `rules`: a set's name, or a set with switches, options and replaced tables."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from meleeround import limits
+from meleeround.errors import Invalid
+from meleeround.files import values
+from meleeround.files.fields import Fields, Keys, attempt, entries, reporting
+from meleeround.files.locations import penalty
+from meleeround.files.nodes import Node, Pairs, Text
+from meleeround.files.problems import Report
+from meleeround.files.values import Reader
+from meleeround.rules.catalogue import rule_id
+from meleeround.rules.ruleset import OPTION_RANGES, OPTIONS, RuleSet, rule_set
+from meleeround.rules.tables import TABLES, Row, Rows
+
+_KEYS = Keys("`rules`", ["base", "with", "without", *OPTIONS, "tables"], base="set")
+_score = values.whole(0, values.SCORE)
+
+
+def read_rule_set(report: Report, node: Node) -> RuleSet:
+    if isinstance(node, Text):
+        return _base(node)
+    fields = Fields(report, values.mapping(node, "{base: optimised, without: [5010]}"), _KEYS)
+    rules = fields.get("base", _base) or rule_set()
+    added, dropped = (fields.get(key, partial(_ids, report)) or {} for key in ("with", "without"))
+    rules = rules.switched(on=added)
+    for rule, place in dropped.items():
+        with reporting(report, place):
+            rules = rules.switched(on=added.keys() & {rule}, off=[rule])
+    options = {option: _option(option) for option in OPTIONS if option in fields}
+    return replace(rules, **fields.read(options | {"tables": partial(_tables, report)}))
+
+
+def _base(node: Node) -> RuleSet:
+    return rule_set(values.name(node))
+
+
+def _ids(report: Report, node: Node) -> dict[str, Node]:
+    found = ((attempt(report, item, lambda item: rule_id(values.name(item))), item) for item in values.words(node))
+    return {rule: item for rule, item in found if rule}
+
+
+def _option(option: str) -> Reader[Any]:
+    """The reader that suits an option's declared type, so that a new option needs nothing here."""
+    declared = RuleSet.__annotations__[option]
+    if declared is bool:
+        return values.flag
+    if option not in OPTION_RANGES:
+        return values.choice(declared, "choice for this option")
+    number = values.whole(*OPTION_RANGES[option])
+    return number if declared is int else partial(_three, number)
+
+
+def _three(number: Reader[int], node: Node) -> tuple[int, ...]:
+    if len(listed := values.words(node)) != 3:
+        raise Invalid("It takes three numbers, as in [2, 3, 7].")
+    return tuple(map(number, listed))
+
+
+def _tables(report: Report, node: Node) -> dict[str, Rows]:
+    fields = Fields(report, values.mapping(node, "{saves: {magic: {spell: 14}}}"), Keys("`tables`", TABLES))
+    found = fields.read({table: partial(_rows, report, table) for table in TABLES})
+    return {table: rows for table, rows in found.items() if rows}
+
+
+def _rows(report: Report, table: str, node: Node) -> Rows:
+    shipped = TABLES[table].rows
+    fields = Fields(report, values.mapping(node, f"{{{next(iter(shipped))}: {{...}}}}"), Keys(f"`{table}`", shipped))
+    with report.about(table):
+        found = fields.read({row: partial(_row, report, table, row) for row in shipped})
+    return {row: columns for row, columns in found.items() if columns != shipped[row]}
+
+
+def _row(report: Report, table: str, row: str, node: Node) -> Row:
+    shipped = TABLES[table].rows[row]
+    pairs = values.mapping(node, "{{{}: {}}}".format(*next(iter(shipped.items()))))
+    if TABLES[table].banded:
+        return _bands(report, pairs, values.whole(1, 20) if table == "heavy_numbers" else values.modifier)
+    # A figure keeps the sign of the one that it replaces: a negative stage would make damage heal.
+    size = values.whole(0, limits.MODIFIER)
+    readers = {column: partial(penalty, report) if figure < 0 else size for column, figure in shipped.items()}
+    return shipped | Fields(report, pairs, Keys(f"the row `{row}`", shipped)).read(readers)
+
+
+def _bands(report: Report, node: Pairs, read: Reader[int]) -> Row:
+    def column(key: Text) -> str | None:
+        score = attempt(report, key, _score, "a column is the score at which its band starts")
+        return None if score is None else str(score)
+
+    if not any(layer.pairs for layer in node.layers()):
+        raise Invalid("It is empty. This row is replaced whole, so give every band, or take the row out.")
+    found = entries(report, node, column)
+    return {score: attempt(report, found[score][1], read, score) or 0 for score in sorted(found, key=int)}

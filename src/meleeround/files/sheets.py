@@ -1,0 +1,177 @@
+"""Reads a combatant's sheet. A plain key is one line in `_READERS`; one that needs others has a function below."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from meleeround import limits
+from meleeround.files import scores, slips, values
+from meleeround.files.armor import Worn, armor_rating, read_armor
+from meleeround.files.fields import Fields, Keys, attempt
+from meleeround.files.library import Context, Entry
+from meleeround.files.locations import POOL_SPELLINGS, read_body
+from meleeround.files.nodes import Node
+from meleeround.files.problems import Report
+from meleeround.files.tactics import read_tactics
+from meleeround.files.values import Reader, choice, or_none, pool, whole
+from meleeround.files.weapons import Carried, read_weapons
+from meleeround.sheets.gear import Weapon
+from meleeround.sheets.places import MAIN_BODY, PLACES
+from meleeround.sheets.sheet import ATTRIBUTES, BONUSES, Kind, Psychic, Sheet
+from meleeround.words import fold, quoted
+
+PILOT_DEPTH = 3
+CONDITIONS = ("blind", "faceplate off", "cloak", "maimed", "deaf", "mute", "pain", "stun", "tissue", "paralysis")
+_CONDITION_SPELLINGS = values.spellings(CONDITIONS)
+_CREWED = ("robot", "vehicle")
+_LIVING = ("person", "supernatural")
+
+_READERS: dict[str, Reader[Any]] = {
+    "name": values.name,
+    "count": whole(1, limits.COMBATANTS, limit="combatants in a fight"),
+    "kind": choice(Kind, "kind of combatant", borg="cyborg,'borg", person="human"),
+    "level": whole(1, 100),
+    "top_speed": values.speed,
+    "strength": scores.strength,
+    "attacks": whole(1, limits.ATTACKS),
+    "hand_to_hand_attacks": whole(0, limits.ATTACKS),
+    "hp": pool(None, -limits.POOL, r"h\.?p\.?|hit points"),
+    "ar": armor_rating,
+    "critical": whole(2, 20),
+    "sharpshooter": values.flag,
+    "heavy_number": whole(1, 20),
+    "punch": values.damage,
+    "force_field": or_none(pool("MD")),
+    "horror_factor": or_none(whole(1, 30)),
+    "ppe": pool(None, unit=r"p\.?p\.?e\.?"),
+    "isp": pool(None, unit=r"i\.?s\.?p\.?"),
+    "ley_line_walker": values.flag,
+    "spell_strength": whole(1, 30),
+    "psychic": or_none(choice(Psychic, "kind of psychic"), "no", "false"),
+    "hidden": values.flag,
+    "moving": or_none(values.speed),
+    "cover": lambda node: abs(values.modifier(node)),
+    "notes": values.notes,
+}
+_NESTED = ("mdc", "sdc", "locations", "attributes", "bonuses", "extra", "armor", "weapons", "pilot", "conditions")
+_KEYS = Keys(
+    "a sheet",
+    [*_READERS, *_NESTED, "tactics", "use"],
+    dict.fromkeys(BONUSES, "A bonus goes under `bonuses`, and a weapon's key under that weapon.")
+    | dict.fromkeys(ATTRIBUTES, "Put it under `attributes`.")
+    | {"type": "Did you mean 'kind'?"},
+    hp="hit points",
+    ar="armor rating,natural ar",
+    top_speed="speed",
+    attacks="attacks per melee",
+    hand_to_hand_attacks="hth attacks,h2h attacks",
+    horror_factor="hf",
+    weapons="weapon",
+    bonuses="bonus",
+    conditions="condition",
+    notes="note",
+    **POOL_SPELLINGS,
+)
+
+
+def default_pilot_name(machine: str) -> str:
+    return f"{machine} pilot"
+
+
+def read_sheet_node(context: Context, source: Node | Entry, machines: tuple[str, ...] = ()) -> Sheet:
+    """`machines` are those that this one pilots, outermost first. After a problem, the sheet is only partly right."""
+    report = context.report
+    with context.opened(source, "sheets", _KEYS) as fields:
+        given = fields.read(_READERS)
+        if fields.lacks("name") and not machines:
+            fields.problem("name", "A sheet needs a name. Add one, as in `name: Raider`.")
+        given.setdefault("name", default_pilot_name(machines[-1]) if machines else "")
+        if machines and given.pop("count", 1) != 1:
+            fields.problem("count", "Each copy of a machine has one pilot. Put `count` on the machine.")
+        kind = given.get("kind", "person")
+        given |= read_body(fields, -limits.POOL if kind in _LIVING else 0, worn=False)
+        if kind in _CREWED and fields.lacks("mdc", "sdc"):
+            fields.problem("kind", f"A {kind} needs `mdc` or `sdc`. Add one, as in `mdc: 200`.")
+        elif fields.lacks("hp", "sdc", "mdc"):
+            fields.problem("hp", "A sheet needs `hp`, `sdc` or `mdc`. Add one, as in `hp: 20`.")
+        given |= scores.read_bonuses(fields) | {"attributes": scores.read_attributes(fields)}
+        given |= fields.read({"conditions": lambda node: _conditions(report, node)})
+        given |= _pilot(context, fields, (*machines, given["name"]))
+        sheet = _equipped(context, fields, Sheet(**given))
+        slips.in_sheet(fields, sheet)
+        return sheet
+
+
+def _conditions(report: Report, node: Node) -> tuple[str, ...]:
+    found = []
+    for item in values.words(node):
+        if name := attempt(report, item, values.name, "conditions"):
+            known = _CONDITION_SPELLINGS.get(values.squash(name))
+            found.append(known or fold(name) or name)
+            if not known:
+                near = report.nearest(name, CONDITIONS)
+                hint = f" Did you mean {quoted(near)}?" if near else ""
+                report.warn(item, f"The condition {quoted(name)} is only a label: it changes no roll.{hint}")
+    return tuple(dict.fromkeys(found))
+
+
+def _pilot(context: Context, fields: Fields, machines: tuple[str, ...]) -> dict[str, Any]:
+    if "pilot" in fields and len(machines) > PILOT_DEPTH and not values.is_none(fields.nodes["pilot"]):
+        fields.problem("pilot", f"Pilots are nested too deeply: the limit is {PILOT_DEPTH}. Take this one out.")
+        return {}
+    return fields.read({"pilot": or_none(lambda node: read_sheet_node(context, node, machines))})
+
+
+def _equipped(context: Context, fields: Fields, sheet: Sheet) -> Sheet:
+    """The sheet with its armor, its weapons, and the tactics that name them."""
+    faults = context.report.faults
+    worn = fields.get("armor", or_none(lambda node: read_armor(context, node)))
+    own = fields.get("weapons", lambda node: read_weapons(context, node)) or []
+    sound = context.report.faults == faults and not fields.meant & {"armor", "weapons"}
+    if worn:
+        sheet = replace(sheet, armor=_allowed(context, worn, sheet).armor)
+    places = _places(sheet)
+    weapons: dict[str, Weapon] = {}
+    for index, carried in enumerate([*own, *(worn.weapons if worn else ())]):
+        name = carried.weapon.name
+        if fold(name) in weapons:
+            context.report.problem(carried.node, f"{quoted(name)} is a duplicate among its weapons. Rename one.")
+        with context.report.about(name):
+            weapons[fold(name)] = _mounted(carried, places) if sound else carried.weapon
+            slips.in_carried(carried.fields, carried.weapon, sheet, sheet.kind in _CREWED or index >= len(own))
+    every = list(weapons.values())
+    if sheet.armor:
+        sheet = replace(sheet, armor=replace(sheet.armor, weapons=tuple(every[len(own) :])))
+    tactics = fields.read({"tactics": or_none(lambda node: read_tactics(context, node, every if sound else None))})
+    return replace(sheet, weapons=tuple(every[: len(own)]), **tactics)
+
+
+def _allowed(context: Context, worn: Worn, sheet: Sheet) -> Worn:
+    if worn.armor.reconfigured and not worn.armor.forced and sheet.mdc and "9510" in context.rules.on:
+        if context.force:
+            return worn._replace(armor=replace(worn.armor, forced=True))
+        advice = "Take it out, or overrule this with `reconfigured: forced`."
+        worn.fields.problem("reconfigured", f"Rule 9510 keeps reconfigured armor from M.D.C. beings. {advice}", "9510")
+    return worn
+
+
+def _places(sheet: Sheet) -> dict[str, str]:
+    """Where a weapon can be mounted. A machine has only the parts that it lists."""
+    standard = PLACES if sheet.armor or not (sheet.locations or sheet.kind in _CREWED) else (MAIN_BODY,)
+    return {
+        fold(place): place for place in (*standard, *(sheet.armor.locations if sheet.armor else ()), *sheet.locations)
+    }
+
+
+def _mounted(carried: Carried, places: dict[str, str]) -> Weapon:
+    def mounted(weapon: Weapon) -> Weapon:
+        if weapon.mounted_on is None:
+            return weapon
+        place = places.get(fold(weapon.mounted_on))
+        if not place:
+            hint = carried.fields.report.suggest(weapon.mounted_on, places.values())
+            fault = f"{quoted(weapon.mounted_on)} is no place on this sheet or its armor."
+            carried.fields.problem("mounted_on", f"mounted_on: {fault} {hint} Or add it under `locations`.")
+        return replace(weapon, mounted_on=place)
+
+    return replace(mounted(carried.weapon), modes={name: mounted(way) for name, way in carried.weapon.modes.items()})

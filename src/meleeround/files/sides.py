@@ -1,0 +1,76 @@
+"""Reads the sides of a fight, and checks what only the whole fight can show."""
+
+from collections.abc import Iterator
+
+from meleeround import limits
+from meleeround.files import values
+from meleeround.files.fields import attempt, named
+from meleeround.files.library import Context
+from meleeround.files.nodes import Node, Stop
+from meleeround.files.problems import Report
+from meleeround.files.sheets import read_sheet_node
+from meleeround.files.tactics import Aims
+from meleeround.sheets.sheet import Sheet
+from meleeround.words import fold, quoted
+
+Sides = dict[str, tuple[Sheet, ...]]
+
+
+def read_sides(context: Context, node: Node) -> Sides:
+    report = context.report
+    listed = named(report, values.mapping(node, "{party: [...], raiders: [...]}"))
+    if len(listed) > limits.COMBATANTS:
+        raise Stop(node, f"There are too many sides: the limit for a fight is {limits.COMBATANTS} combatants.")
+    sides: dict[str, list[Sheet]] = {}
+    taken: dict[str, Node] = {}
+    combatants = 0
+    for side, key, members in listed:
+        sides[side] = []
+        items = [] if values.is_blank(members) else values.items(members)
+        if not items:
+            report.warn(key, f"The side {quoted(side)} is empty. Add sheets, unless they join from a campaign.")
+        for item in items:
+            sheet = attempt(report, item, lambda item: read_sheet_node(context, item))
+            combatants += sheet.count if sheet else 1
+            if combatants > limits.COMBATANTS:
+                raise Stop(item, f"There are too many combatants: the limit for a fight is {limits.COMBATANTS}.")
+            if sheet:
+                check_names(report, sheet, item, taken)
+                sides[side].append(sheet)
+    if len(listed) == 1:
+        report.warn(listed[0][1], "There is only one side. Add another, unless it joins from a campaign.")
+    aims = aims_among(context, [sheet for sheets in sides.values() for sheet in sheets], warns=not report.problems)
+    return {side: tuple(map(aims.settled, sheets)) for side, sheets in sides.items()}
+
+
+def _crew(sheet: Sheet) -> Iterator[Sheet]:
+    """The sheet, its pilot and that one's pilot."""
+    yield sheet
+    if sheet.pilot:
+        yield from _crew(sheet.pilot)
+
+
+def _names(sheet: Sheet) -> list[str]:
+    numbers = [name.removeprefix(sheet.name) for name in sheet.copy_names()]
+    return [member.name + number for member in _crew(sheet) for number in numbers]
+
+
+def check_names(report: Report, sheet: Sheet, node: Node, taken: dict[str, Node]) -> None:
+    """Adds the names of a sheet's copies and pilots to those `taken`, and reports the first that already was."""
+    for name in _names(sheet) if sheet.name else ():
+        if first := taken.get(fold(name)):
+            where = f"on line {first.line}" if first.line else f"at {first.path or 'the top'}"
+            report.problem(
+                node, f"The name {quoted(name)} is a duplicate: it is taken {where}. Rename one, or use `count`."
+            )
+            return
+        taken[fold(name)] = node
+
+
+def aims_among(context: Context, sheets: list[Sheet], warns: bool) -> Aims:
+    crews = [member for sheet in sheets for member in _crew(sheet)]
+    names = [member.name for member in crews] + [name for sheet in sheets for name in _names(sheet)]
+    places = [
+        place for member in crews for place in (*member.locations, *(member.armor.locations if member.armor else ()))
+    ]
+    return Aims(context, names, places, warns)

@@ -1,0 +1,78 @@
+"""Warnings: what a file may say, but a GM seldom means."""
+
+import re
+
+from meleeround.files.fields import Fields
+from meleeround.sheets.gear import EXPLOSIVES, GUNS, Weapon
+from meleeround.sheets.sheet import Sheet
+from meleeround.words import fold
+
+_TYPE_BY_NAME = {
+    r"rail ?guns?": "kinetic",
+    "plasma": "plasma",
+    "ion": "electrical",
+    r"vibro\w*": "kinetic",
+    "pump": "explosive",
+    "lasers?": "laser",
+}
+_HEAVY_BY_NAME = r"\b(rail ?gun|plasma ejector|pump (?:gun|pistol|rifle)|forearm (?:\w+ )?blaster)s?\b"
+
+
+def in_weapon(fields: Fields, weapon: Weapon) -> None:
+    name = fold(weapon.name)
+    if weapon.damage.scale == "MD":  # an S.D.C. pump shotgun is another thing, and no rule asks its type
+        _by_name(fields, weapon, name)
+    if weapon.kind in EXPLOSIVES and fields.lacks("radius"):
+        fields.warn("kind", f"A {weapon.kind} with no `radius` hits only its target. Add one, or `radius: none`.")
+    if weapon.kind in EXPLOSIVES and weapon.payload and fields.lacks("reloads"):
+        fields.warn("payload", "With no `reloads` it can be reloaded for ever. Add `reloads: 0` if these are all.")
+    if weapon.radius and weapon.kind not in EXPLOSIVES:
+        fields.warn("radius", "Only a grenade or a missile has a blast. Change its `kind`, or take `radius` out.")
+    if weapon.automatic and weapon.kind not in GUNS:
+        fields.warn("automatic", "Only a gun fires bursts. Change its `kind`, or take `automatic` out.")
+    elif weapon.automatic and not weapon.payload:
+        fields.warn("automatic", "Its bursts each use a share of its payload, and it has none. Add `payload`.")
+    for mode, way in {"": weapon, **weapon.modes}.items():
+        if weapon.payload and way.shots > weapon.payload.maximum.max:
+            fields.warn(
+                "modes" if mode else "shots",
+                f"{f'Mode {mode}' if mode else 'It'} uses {way.shots:,} shots, more than the payload of "
+                f"{weapon.payload.maximum}, so it can never fire. Check both.",
+            )
+
+
+def _by_name(fields: Fields, weapon: Weapon, name: str) -> None:
+    types = [kind for words, kind in _TYPE_BY_NAME.items() if re.search(rf"\b{words}\b", name)]
+    if types and weapon.damage_type not in types and (weapon.type or fields.lacks("type")):
+        fault = f"Its type is {weapon.type}" if weapon.type else f"With no `type` it counts as {weapon.damage_type}"
+        fields.warn("type", f"{fault}, but its name suggests `type: {types[0]}`.")
+    if weapon.kind in GUNS and weapon.kind != "heavy" and (heavy := re.search(_HEAVY_BY_NAME, name)):
+        fields.warn("kind", f"A {heavy[1]} is a heavy gun whatever its size. Write `kind: heavy`.", "5090")
+
+
+def in_bonuses(fields: Fields, bonuses: dict[str, int], extra: dict[str, int]) -> None:
+    for bonus in extra:
+        if bonus in bonuses:
+            fields.warn("extra", f"`{bonus}` under `bonuses` is the final total, so `extra` adds nothing. Keep one.")
+
+
+def in_sheet(fields: Fields, sheet: Sheet) -> None:
+    in_bonuses(fields, sheet.bonuses, sheet.extra)
+    for key in ("hp", "sdc"):
+        if sheet.mdc and key in fields:
+            fields.warn(
+                key, f"With `mdc` the body is one pool, so `{key}` is not used. Worn M.D.C. goes under `armor`."
+            )
+    if sheet.pilot and sheet.kind not in ("robot", "vehicle"):
+        fields.warn("pilot", f"It has a pilot, but its kind is {sheet.kind}. Add `kind: robot` or `kind: vehicle`.")
+
+
+def in_carried(fields: Fields, weapon: Weapon, sheet: Sheet, built_in: bool) -> None:
+    """`built_in`: it belongs to a robot, a vehicle or power armor."""
+    if built_in and weapon.kind in GUNS and fields.lacks("mount"):
+        fields.warn("mount", "With no `mount` this gun counts as held. Add `mount: vehicle` if it is built in.")
+    punch = (sheet.armor and sheet.armor.punch) or sheet.punch
+    for way in (weapon, *weapon.modes.values()):
+        if way.adds_punch and way.damage.scale != (punch.scale if punch else "SDC"):
+            example = "1D6 M.D." if way.damage.scale == "MD" else "1D6 S.D.C."
+            fields.warn("adds_punch", f"It adds a punch, but its owner has none of that scale. Add `punch: {example}`")

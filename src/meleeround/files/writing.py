@@ -1,0 +1,139 @@
+"""Writes sheets, rules and encounters in the fight file's form, leaving out every default."""
+
+import re
+from functools import cache
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import fields, replace
+
+from meleeround.dice.expression import Dice
+from meleeround.fight.encounter import Encounter
+from meleeround.files.includes import FORMAT
+from meleeround.files.sheets import default_pilot_name
+from meleeround.rules.catalogue import SETS
+from meleeround.rules.ruleset import OPTIONS, RuleSet
+from meleeround.sheets.gear import Armor, Location, Weapon
+from meleeround.sheets.measures import Distance, Pool, Speed
+from meleeround.sheets.sheet import Sheet, Tactics
+
+Data = dict[str, Any]
+
+
+def encounter_data(encounter: Encounter) -> Data:
+    data = {"format": FORMAT, "name": encounter.name, "rules": rules_data(encounter.rules)}
+    data |= {key: value for key in ("players", "surprise", "notes") if (value := getattr(encounter, key))}
+    return data | {"sides": _plain(encounter.sides)}
+
+
+def rules_data(rules: RuleSet) -> str | Data:
+    """The set's name, or a mapping if anything in it is changed."""
+    plain = RuleSet(rules.base, SETS[rules.base])
+    changes: Data = {"with": sorted(rules.on - plain.on), "without": sorted(plain.on - rules.on)}
+    changes = {key: ids for key, ids in changes.items() if ids}
+    for key in (*OPTIONS, "tables"):
+        if getattr(rules, key) != getattr(plain, key):
+            changes[key] = _plain(getattr(rules, key))
+    return {"base": rules.base} | changes if changes else rules.base
+
+
+def sheet_data(sheet: Sheet) -> Data:
+    data = _written(sheet)
+    if sheet.locations:
+        data["locations"] = _locations(sheet.locations, "mdc" if sheet.mdc else "sdc")
+    if sheet.pilot and sheet.pilot.name == default_pilot_name(sheet.name):
+        del data["pilot"]["name"]
+    return data
+
+
+def armor_data(armor: Armor) -> Data:
+    data = _written(armor)
+    if armor.locations:
+        data["locations"] = _locations(armor.locations, "mdc" if armor.mdc else "sdc")
+    if data.pop("forced", False) and armor.reconfigured:
+        data["reconfigured"] = "forced"
+    return data
+
+
+def weapon_data(weapon: Weapon) -> Data:
+    data = _written(replace(weapon, modes={}))
+    if weapon.modes:
+        data["modes"] = {name: _mode(weapon, mode) for name, mode in weapon.modes.items()}
+    return data
+
+
+def _mode(weapon: Weapon, mode: Weapon) -> Data:
+    own = (key for key in Weapon.__struct_fields__ if key not in ("name", "payload", "reloads", "modes"))
+    changed = {key: getattr(mode, key) for key in own if getattr(mode, key) != getattr(weapon, key)}
+    if "type" in changed:
+        changed["type"] = mode.damage_type
+    return {key: "none" if value is None else _plain(value) for key, value in changed.items()}
+
+
+def _locations(locations: dict[str, Location], pool_key: str) -> Data:
+    def written(location: Location) -> Any:
+        if location.penalty is None:
+            return _plain(location.pool)
+        return ({pool_key: _plain(location.pool)} if location.pool else {}) | {"penalty": location.penalty}
+
+    return {place: written(location) for place, location in locations.items()}
+
+
+@cache
+def _defaults(kind: type[Struct]) -> Data:
+    # Sheet and Weapon refer to themselves, so asking msgspec for their fields is slow.
+    return {
+        field.name: field.default_factory() if callable(field.default_factory) else field.default
+        for field in fields(kind)
+    }
+
+
+def _written(record: Struct) -> Data:
+    pairs = ((key, getattr(record, key), default) for key, default in _defaults(type(record)).items())
+    return {key: _plain(value) for key, value, default in pairs if value != default}
+
+
+def _plain(value: object) -> Any:
+    match value:
+        case Dice():
+            return value.max if value.is_flat and not value.scale else str(value)
+        case Pool():
+            return _plain(value.maximum) if value.current is None else str(value)
+        case Speed() | Distance():
+            return str(value)
+        case Sheet():
+            return sheet_data(value)
+        case Armor():
+            return armor_data(value)
+        case Weapon():
+            return weapon_data(value)
+        case Tactics():
+            return {"with" if key == "weapon" else key: item for key, item in _written(value).items()}
+        case Struct():
+            return _written(value)
+        case dict():
+            return {key: _plain(item) for key, item in value.items()}
+        case tuple() | list():
+            return [_plain(item) for item in value]
+    return value
+
+
+def to_yaml(data: object) -> str:
+    """YAML that reads back as `data`, here or in any other program."""
+    import yaml  # not at start-up: most commands write no file
+
+    class Dumper(yaml.SafeDumper):
+        def ignore_aliases(self, data: object) -> bool:
+            return True
+
+        def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+            super().increase_indent(flow, False)
+
+    def text(dumper: Dumper, value: str) -> yaml.ScalarNode:
+        # Unquoted, the reader would take curly quotes for quotes.
+        style = '"' if re.match("[“„”‘]", value) or "\t" in value else "|" if "\n" in value else None
+        return dumper.represent_scalar("tag:yaml.org,2002:str", value, style)
+
+    Dumper.add_representer(str, text)
+    flow = None if isinstance(data, dict) and any(isinstance(item, dict | list) for item in data.values()) else False
+    return yaml.dump(data, Dumper=Dumper, sort_keys=False, allow_unicode=True, default_flow_style=flow, width=110)
