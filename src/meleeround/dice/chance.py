@@ -1,0 +1,68 @@
+"""`Chance`: where a rule gets every die and every decision that it needs.
+
+A rule is a plain function of its situation and a `Chance`. `Seeded` rolls for it, `TableDice` (table_dice.py)
+answers with the dice on the table, and `branches` (branches.py) follows every way that it could go.
+"""
+
+from random import Random
+from typing import NamedTuple, Protocol
+
+from meleeround.dice.expression import Dice
+
+
+class Question(NamedTuple):
+    """A decision in the middle of an action. With `several`, the answer is any of the options, one to a line."""
+
+    name: str
+    who: str
+    text: str
+    options: tuple[str, ...]
+    default: str
+    labels: tuple[str, ...] = ()
+    several: bool = False
+
+
+class Chance(Protocol):
+    def die(self, name: str, who: str, sides: int) -> int:
+        """One die, rolled by `who`."""
+
+    def total(self, name: str, who: str, dice: Dice) -> int:
+        """A whole expression."""
+
+    def percentile(self, name: str, who: str, chance: int) -> int:
+        """A d100, of which only one thing matters: whether it is at or under `chance`."""
+
+    def pick(self, number: int) -> int:
+        """An index below `number`, for a whim of the program's own that nobody would roll for."""
+
+    def decide(self, question: Question) -> str:
+        """One of the question's options."""
+
+
+class Seeded:
+    """Rolls everything, and takes each decision's default. The same seed gives the same dice."""
+
+    __slots__ = ("random",)
+
+    def __init__(self, seed: int | str) -> None:
+        self.random = Random(seed).random
+
+    def die(self, name: str, who: str, sides: int) -> int:
+        return int(self.random() * sides) + 1
+
+    def total(self, name: str, who: str, dice: Dice) -> int:
+        return dice.roll(self.random)
+
+    def percentile(self, name: str, who: str, chance: int) -> int:
+        return int(self.random() * 100) + 1
+
+    def pick(self, number: int) -> int:
+        return int(self.random() * number)
+
+    def decide(self, question: Question) -> str:
+        return question.default
+
+
+def fresh_seed() -> int:
+    """A seed short enough to read out and type again."""
+    return Random().randrange(10**9)

@@ -1,0 +1,132 @@
+"""One attack, stage by stage: strike, defense, landing, damage, layers. Nothing here changes a combatant."""
+
+from typing import Protocol
+
+from msgspec import Struct
+
+from meleeround.dice.chance import Chance
+from meleeround.rules import blasts, damage
+from meleeround.rules.combatant import Combatant
+from meleeround.rules.defense import Defense, Guard, roll_defense
+from meleeround.rules.firing import NEVER
+from meleeround.rules.harm import Blow, Harm
+from meleeround.rules.layers import absorb
+from meleeround.rules.plan import Plan, Strike
+from meleeround.rules.steps import Log
+from meleeround.rules.strike import roll_strike
+from meleeround.sheets.places import MAIN_BODY
+
+
+class Choices(Protocol):
+    """The defender's decisions. Each is asked for at the moment that the rules allow it."""
+
+    def guard(self, plan: Plan, attacker: Combatant, target: Combatant, strike: Strike | None) -> Guard | None:
+        """`strike` is None where the defense must be declared before it is rolled (2120)."""
+
+    def rolls_with_impact(self, result: "Result", amount: int) -> bool: ...
+
+
+class Undefended:
+    """The `Choices` of someone who does nothing."""
+
+    def guard(self, plan: Plan, attacker: Combatant, target: Combatant, strike: Strike | None) -> Guard | None:
+        return None
+
+    def rolls_with_impact(self, result: "Result", amount: int) -> bool:
+        return False
+
+
+class Landing(Struct, frozen=True, gc=False):
+    """How an attack arrives. One that is not a direct `hit` is the edge of a blast."""
+
+    place: str
+    multiplier: int
+    hit: bool = True
+
+
+EDGE = Landing(MAIN_BODY, 1, hit=False)
+
+
+class Result(Struct, eq=False):
+    """What one strike does to one combatant."""
+
+    plan: Plan
+    attacker: Combatant
+    target: Combatant
+    strike: Strike
+    guard: Guard | None = None
+    cost: int = 0  # the attacks that the target chose to spend
+    defense: Defense | None = None
+    landing: Landing | None = None
+    rolled: int | None = None  # the damage roll, which all victims of a blast share
+    damage: int = 0
+    harm: Harm | None = None
+
+
+def land(plan: Plan, strike: Strike, defense: Defense | None, log: Log | None) -> Landing | None:
+    """How the strike reaches its own target, if it does."""
+    if strike.place is None:
+        return None
+    if defense is None or not defense.wins:
+        return Landing(strike.place, damage.multiplier(plan, strike, defense, log))
+    return EDGE if plan.blast and not blasts.gets_clear(plan, strike, defense, log) else None
+
+
+def resolve(
+    plan: Plan, attacker: Combatant, target: Combatant, choices: Choices, chance: Chance, log: Log | None
+) -> Result:
+    guard = choices.guard(plan, attacker, target, None) if plan.dodge_first else None
+    if log and guard and guard.paid_on_miss:
+        log.say("2120", f"{target.name} starts to dodge before the shot, for an attack whether it hits or not")
+    strike = roll_strike(plan, attacker.name, chance, log)
+    if strike.place is None:
+        return Result(plan, attacker, target, strike, guard, guard.cost if guard and guard.paid_on_miss else 0)
+    if not plan.dodge_first:
+        guard = choices.guard(plan, attacker, target, strike)
+    result = Result(plan, attacker, target, strike, guard)
+    if guard:
+        result.cost = guard.cost
+        result.defense = roll_defense(guard, strike, target.name, plan.rules, chance, log)
+    if landing := land(plan, strike, result.defense, log):
+        _suffer(result, landing, choices, chance, log)
+    return result
+
+
+def resolve_bystander(result: Result, choices: Choices, chance: Chance, log: Log | None) -> Result:
+    """Fills in what a blast does to someone inside its radius who was not its target."""
+    plan, strike, victim = result.plan, result.strike, result.target
+    if blasts.escape_margin(plan) is not None and (guard := choices.guard(plan, result.attacker, victim, strike)):
+        result.guard, result.cost = guard, guard.cost
+        result.defense = roll_defense(guard, strike, victim.name, plan.rules, chance, log)
+    if not blasts.gets_clear(plan, strike, result.defense, log):
+        _suffer(result, EDGE, choices, chance, log)
+    return result
+
+
+def deal(result: Result, landing: Landing, choices: Choices, chance: Chance, log: Log | None) -> Blow:
+    """The blow that arrives: the damage roll, multiplied, with any heavy strike, and halved for each cause."""
+    plan, strike, who = result.plan, result.strike, result.attacker.name
+    if result.rolled is None:
+        result.rolled = damage.roll_damage(plan, who, chance, log)
+    amount = result.rolled * landing.multiplier
+    if log and landing.multiplier != 1:
+        log.say(None, f"{result.rolled} x{landing.multiplier} = {amount} {damage.unit(plan.mega)}")
+    if plan.heavy_from != NEVER:
+        amount += damage.roll_heavy(plan, strike, who, chance, log)
+    if not landing.hit:
+        amount = damage.halved(amount)
+        if log:
+            log.say(
+                None, f"{result.target.name} is at the edge of the blast: half is {amount} {damage.unit(plan.mega)}"
+            )
+    if plan.can_roll_with and choices.rolls_with_impact(result, amount):
+        result.cost += damage.IMPACT_COST
+        if damage.rides_it_out(result.target, strike.total, chance, log):
+            amount = damage.halved(amount)
+    return Blow(amount, plan.mega, plan.type, landing.place, strike.total, strike.critical and landing.hit)
+
+
+def _suffer(result: Result, landing: Landing, choices: Choices, chance: Chance, log: Log | None) -> None:
+    blow = deal(result, landing, choices, chance, log)
+    result.landing, result.damage = landing, blow.amount
+    result.harm = absorb(blow, result.target, chance, log)

@@ -1,0 +1,88 @@
+"""Damage that reaches the body: parts, limbs, coma, death and destruction."""
+
+from meleeround.rules.combatant import Combatant, Status
+from meleeround.rules.conditions import MAIMED
+from meleeround.rules.damage import rescaled, unit
+from meleeround.rules.harm import Blow, Harm
+from meleeround.rules.steps import Log
+from meleeround.sheets.places import LIMBS
+
+
+def status_with(combatant: Combatant, hp: int, sdc: int, mdc: int) -> Status:
+    """The status that these pools would leave it in."""
+    profile = combatant.profile
+    if profile.built:
+        return "up" if (mdc if profile.mega else sdc) > 0 else "destroyed"
+    # A sheet with no H.P. lives on its S.D.C.
+    life = mdc if profile.mega else hp if combatant.full.hp else sdc + hp
+    if life > 0:
+        return "up"
+    return "dead" if life < -profile.attributes["PE"] else "coma"
+
+
+def wound(target: Combatant, blow: Blow, amount: int, mega: bool, bruise: int, harm: Harm, log: Log | None) -> None:
+    """Adds to `harm` what the body makes of `amount`, and of the `bruise` in S.D.C. that came through the armor."""
+    profile, rules = target.profile, target.profile.rules
+    if amount and _glances_off(target, blow, mega, log):
+        amount = 0
+    points = rescaled(amount, mega, profile.mega, rules)
+    if log and amount and mega != profile.mega:
+        log.say(None, f"{amount} {unit(mega)} reaches {target.name}: that is {points:,} {unit(profile.mega)}")
+
+    maims = False
+    if points and blow.place in target.parts:
+        _break_part(target, blow.place, points, harm, log)
+        points = 0
+    elif points and blow.mega and blow.place in LIMBS and not (profile.mega or profile.built):
+        maims = rules.limb_overflow == "maims"
+    points += rescaled(bruise, False, profile.mega, rules)
+    if not points:
+        return
+
+    if profile.mega:
+        harm.mdc = min(points, target.mdc) if profile.built else points
+    else:
+        if maims:
+            points = min(points, max(target.sdc + max(target.hp, 1 if target.full.hp else 0) - 1, 0))
+            harm.gains += (MAIMED,)
+        harm.sdc = min(points, target.sdc)
+        harm.hp = 0 if profile.built else points - harm.sdc
+    harm.status = status_with(target, target.hp - harm.hp, target.sdc - harm.sdc, target.mdc - harm.mdc)
+    if log:
+        _explain(target, harm, blow.place if maims else None, log)
+
+
+def _glances_off(target: Combatant, blow: Blow, mega: bool, log: Log | None) -> bool:
+    ar = target.profile.sheet.ar
+    if ar is None or blow.mega or mega or blow.strike is None or blow.strike > ar:
+        return False
+    if log:
+        log.say(None, f"A strike of {blow.strike} does not pass a natural A.R. of {ar}: no harm")
+    return True
+
+
+def _break_part(target: Combatant, part: str, points: int, harm: Harm, log: Log | None) -> None:
+    before = target.parts[part]
+    harm.part, harm.part_loss = part, min(points, before)
+    if log:
+        text = f"The {part} takes {harm.part_loss}: {before} to {before - harm.part_loss}"
+        if harm.part_loss == before:
+            lost = [weapon.name for weapon in target.profile.weapons.values() if weapon.mounted_on == part]
+            text += ", destroyed" + "".join(f", {name} lost" for name in lost)
+        log.say(None, text)
+
+
+def _explain(target: Combatant, harm: Harm, maimed: str | None, log: Log) -> None:
+    if maimed:
+        log.say(None, f"The {maimed} is destroyed, and the hit leaves at least 1 H.P. Roll a save against pain")
+    pools = (("S.D.C.", target.sdc, harm.sdc), ("H.P.", target.hp, harm.hp), ("M.D.C.", target.mdc, harm.mdc))
+    losses = ", ".join(f"{name} {before:,} to {before - lost:,}" for name, before, lost in pools if lost)
+    endurance = target.profile.attributes["PE"]
+    outcome = {
+        "up": "",
+        "coma": ": in a coma",
+        "dead": f": below -{endurance} (P.E.), dead",
+        "destroyed": ": destroyed",
+    }
+    if losses:
+        log.say(None, f"{target.name}: {losses}{outcome[harm.status]}")

@@ -1,0 +1,17 @@
+"""What an attacker declares, before any die."""
+
+from msgspec import Struct
+
+
+class Declared(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    """Names are exact here: the weapon and mode as the sheet spells them, the place as output does."""
+
+    weapon: str
+    mode: str | None = None
+    at: str | None = None
+    special: bool = False
+    double_tap: bool = False
+    quick: bool = False
+    wild: bool = False
+    modifier: int = 0
+    volley: int = 1

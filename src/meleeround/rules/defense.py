@@ -1,0 +1,133 @@
+"""Parries, dodges (2120), and who may defend at all."""
+
+from msgspec import Struct
+
+from meleeround.dice.chance import Chance
+from meleeround.rules.combatant import Combatant
+from meleeround.rules.conditions import PARALYSIS, Stance
+from meleeround.rules.melee import can_react
+from meleeround.rules.plan import Strike
+from meleeround.rules.profile import Profile
+from meleeround.rules.ruleset import RuleSet
+from meleeround.rules.steps import Log, Modifier, Objection, Step, arithmetic, drop_bonuses, total_of
+from meleeround.rules.strike import as_rolled, d20_total
+from meleeround.sheets.gear import GUNS, Weapon
+
+GUARDS = ("parry", "dodge", "auto-dodge")
+SIMULTANEOUS_COST = 1
+_UNDODGEABLE_VOLLEY = 4
+_GUNFIRE_PENALTY = -10
+
+
+class Guard(Struct, frozen=True, cache_hash=True):
+    """A defense against one kind of threat, before it is rolled."""
+
+    name: str
+    cost: int
+    modifiers: tuple[Modifier, ...]
+    bonus: int
+    paid_on_miss: bool
+    notes: tuple[Step, ...]
+    objections: tuple[Objection, ...]
+
+
+class Defense(Struct, frozen=True, gc=False):
+    natural: int
+    total: int
+    wins: bool
+
+
+def threat_of(weapon: Weapon, volley: int) -> str:
+    if weapon.kind in GUNS:
+        return "gun"
+    return "volley" if volley >= _UNDODGEABLE_VOLLEY else weapon.kind
+
+
+def dodges_first(threat: str, rules: RuleSet) -> bool:
+    """2120: against a gun, a dodge is declared before the strike is rolled."""
+    return threat == "gun" and "2120" in rules.on
+
+
+def guard_against(threat: str, name: str, defender: Combatant) -> Guard:
+    key = (threat, name, defender.stance)
+    guard: Guard | None = defender.profile.memo.get(key)
+    if guard is None:
+        guard = _guard(defender.profile, *key)
+        defender.profile.remember(key, guard)
+    return guard
+
+
+def _guard(profile: Profile, threat: str, name: str, stance: Stance) -> Guard:
+    rules, notes, objections = profile.rules, Log(), []
+    parry = name == "parry"
+    if parry and threat not in ("melee", "thrown"):
+        objections.append(Objection("Only melee and thrown weapons can be parried. Dodge instead."))
+    if not parry and threat == "volley":
+        objections.append(Objection(f"A volley of {_UNDODGEABLE_VOLLEY} or more missiles cannot be dodged."))
+    if name == "auto-dodge" and "auto_dodge" not in profile.bonuses:
+        objections.append(Objection("Auto-dodge takes an auto_dodge bonus on the sheet. Dodge instead."))
+
+    value, why = profile.bonuses.get(name.replace("-", "_"), profile.bonuses["dodge"])
+    notes.add(why)
+    modifiers = [Modifier(name, value)] if value else []
+    modifiers += stance.modifiers("parry" if parry else "dodge", rules)
+    # 2120
+    declared = dodges_first(threat, rules)
+    if threat == "gun" and not declared:
+        modifiers = [*drop_bonuses(modifiers), Modifier("gunfire", _GUNFIRE_PENALTY)]
+    costs = name == "dodge" or (parry and profile.sheet.hand_to_hand_attacks == 0)
+    return Guard(
+        name=name,
+        cost=int(costs),
+        modifiers=tuple(modifiers),
+        bonus=total_of(modifiers),
+        paid_on_miss=declared and name == "dodge",
+        notes=tuple(notes.steps),
+        objections=tuple(objections),
+    )
+
+
+def defenseless(attacker: Combatant, defender: Combatant) -> str | None:
+    """Why the defender can do nothing about this attack, if so."""
+    if defender.status != "up" or PARALYSIS in defender.stance.conditions:
+        return "cannot move"
+    if attacker.surprising and attacker.side != defender.side:
+        return "is surprised"
+    return "is frozen with horror" if defender.name in attacker.terrifies else None
+
+
+def unable_to_react(attacker: Combatant, defender: Combatant, cost: int) -> list[Objection]:
+    if why := defenseless(attacker, defender):
+        return [Objection(f"{defender.name} {why}, and has no defense against this attack.")]
+    if not can_react(defender, cost):
+        borrowing = (
+            "none of the next melee's to borrow" if defender.profile.rules.borrow_attacks else "borrowing is off"
+        )
+        return [Objection(f"{defender.name} has no attacks left, and {borrowing}. Only a free defense is possible.")]
+    return []
+
+
+def judge_defense(guard: Guard, natural: int, strike: Strike, rules: RuleSet) -> Defense:
+    total = d20_total(natural, guard.bonus, "R5-fumble" in rules.on)
+    if strike.natural == 20:
+        # R5-critical
+        return Defense(natural, total, natural == 20 and "R5-critical" not in rules.on)
+    return Defense(natural, total, natural == 20 or (natural != 1 and total >= strike.total))
+
+
+def roll_defense(guard: Guard, strike: Strike, who: str, rules: RuleSet, chance: Chance, log: Log | None) -> Defense:
+    defense = judge_defense(guard, chance.die("defense", who, 20), strike, rules)
+    if log:
+        rule, verdict = None, "it works" if defense.wins else "it fails"
+        if strike.natural == 20 and "R5-critical" in rules.on:
+            rule, verdict = "R5-critical", "nothing stops a natural 20"
+        elif defense.natural == 1:
+            rule, verdict = "R5-fumble" if "R5-fumble" in rules.on else None, "a natural 1 fails"
+        elif strike.natural == 20 and not defense.wins:
+            verdict = "only a natural 20 stops a natural 20"
+        elif defense.natural == 20:
+            verdict = "a natural 20 wins"
+        rolled = arithmetic(defense.natural, as_rolled(defense.natural, guard.modifiers, rules), defense.total)
+        log.add(guard.notes)
+        log.say(rule, f"{who}'s {guard.name}: {rolled} against {strike.total}: {verdict}")
+    return defense

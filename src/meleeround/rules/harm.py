@@ -1,0 +1,39 @@
+"""A blow on its way in, and what it would do. Working it out changes nothing."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from meleeround.rules.combatant import Status
+from meleeround.sheets.gear import DamageType
+
+
+class Blow(Struct, frozen=True, gc=False):
+    amount: int
+    mega: bool
+    type: DamageType
+    place: str
+    strike: int | None = None  # the total, for A.R.; None where no strike was rolled
+    critical: bool = False
+
+
+class Knockdown(Struct, frozen=True, gc=False):
+    chance: int
+    result: Literal["none", "down", "stunned"]
+
+
+class Harm(Struct, gc=False):
+    """The points that each layer loses."""
+
+    status: Status
+    force_field: int = 0
+    piece: str | None = None
+    armor: int = 0
+    part: str | None = None
+    part_loss: int = 0
+    sdc: int = 0
+    hp: int = 0
+    mdc: int = 0
+    gains: tuple[str, ...] = ()  # conditions
+    loses: tuple[str, ...] = ()
+    knockdown: Knockdown | None = None

@@ -1,0 +1,66 @@
+"""The melee: initiative, whose turn a pass gives, and spending, borrowing and losing attacks."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from meleeround.dice.chance import Chance
+from meleeround.rules.combatant import Combatant
+from meleeround.rules.conditions import PARALYSIS
+from meleeround.rules.steps import Log, Modifier, arithmetic, total_of
+
+SECONDS = 15
+
+
+def roll_initiative(combatant: Combatant, chance: Chance, log: Log | None) -> int:
+    profile = combatant.profile
+    natural = chance.die("initiative", combatant.name, 20)
+    bonus = profile.bonuses["initiative"].value
+    total = natural + bonus
+    if log:
+        log.say(None, f"{combatant.name}: {arithmetic(natural, [Modifier('bonus', bonus)] if bonus else [], total)}")
+    return total
+
+
+def initiative_order(totals: Sequence[tuple[int, Combatant]], chance: Chance, log: Log | None) -> list[Combatant]:
+    """Highest first, the tied rolling again among themselves."""
+    order: list[Combatant] = []
+    for total, group in groupby(sorted(totals, key=lambda entry: -entry[0]), key=lambda entry: entry[0]):
+        tied = [combatant for _, combatant in group]
+        if len(tied) > 1:
+            if log:
+                log.say(None, f"Tied on {total}, so they roll again")
+            tied = initiative_order([(roll_initiative(c, chance, log), c) for c in tied], chance, log)
+        order += tied
+    return order
+
+
+def attacks_this_melee(combatant: Combatant) -> int:
+    profile = combatant.profile
+    return max(profile.attacks + total_of(combatant.stance.modifiers("attacks", profile.rules)), 1)
+
+
+def acts_in(combatant: Combatant, pass_number: int) -> bool:
+    """Whether this pass gives it a turn: it has spent fewer attacks than that, and has one left."""
+    spent = combatant.spent
+    return (
+        spent < pass_number
+        and spent < combatant.attacks
+        and combatant.status == "up"
+        and combatant.left is None
+        and PARALYSIS not in combatant.stance.conditions
+    )
+
+
+def can_react(combatant: Combatant, cost: int) -> bool:
+    """Whether it can pay for a defense, from this melee or by borrowing up to all of the next."""
+    short = combatant.spent + cost - combatant.attacks
+    if short <= 0 or not cost:
+        return True
+    return combatant.profile.rules.borrow_attacks and combatant.borrowed + min(short, cost) <= combatant.attacks
+
+
+def after_reacting(combatant: Combatant, cost: int) -> tuple[int, int]:
+    """`spent` and `borrowed` once a defense is paid for or an attack lost. What cannot be borrowed lapses."""
+    now = min(cost, combatant.attacks_left)
+    later = cost - now if combatant.profile.rules.borrow_attacks else 0
+    return combatant.spent + now, min(combatant.borrowed + later, combatant.attacks)

@@ -1,0 +1,68 @@
+"""The plan of an attack: everything about it that no die can change, worked out once and cached."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from msgspec import Struct
+
+from meleeround.dice.expression import Dice
+from meleeround.rules.declared import Declared
+from meleeround.rules.ruleset import RuleSet
+from meleeround.rules.steps import Modifier, Objection, Step
+from meleeround.sheets.gear import DamageType, Weapon
+
+
+class Strike(Struct, frozen=True, gc=False):
+    natural: int
+    total: int
+    place: str | None  # where it would land if nothing stopped it; None for a miss
+    needed: int  # for that place; for a miss, for what was declared
+    critical: bool
+
+
+class Plan(Struct, eq=False, kw_only=True):
+    """Plans are compared by identity. Their texts name nobody, since copies of one sheet share them."""
+
+    rules: RuleSet
+    declared: Declared
+    weapon: Weapon  # in its mode
+    objections: tuple[Objection, ...]
+    cost: int
+    shots: int
+
+    notes: tuple[Step, ...]
+    modifiers: tuple[Modifier, ...]
+    place: str
+    needed: int
+    strikes: tuple[Strike, ...]  # by natural roll, from 1
+    threat: str  # what a defense is up against: see defense.py
+    dodge_first: bool  # 2120
+
+    dice: Dice
+    mega: bool
+    type: DamageType
+    damage_notes: tuple[Step, ...]
+    damage_bonus: Modifier | None
+    punch: Dice | None
+    margin_counts: bool  # R5
+    place_stages: int  # R5-body
+    double_tap_from: int
+    heavy_from: int  # 5110
+    heavy_stand_in: bool
+    blast: bool
+    can_roll_with: bool
+
+    #: What others have worked out from this plan, such as its expected damage.
+    memo: dict[Hashable, Any] = {}
+
+    @property
+    def label(self) -> str:
+        """Such as `pulse rifle (pulse, double tap)`."""
+        declared = self.declared
+        ways = [
+            declared.mode,
+            f"volley of {declared.volley}" if declared.volley > 1 else None,
+            "double tap" if declared.double_tap else None,
+            "special" if declared.special else None,
+        ]
+        return f"{self.weapon.name} ({', '.join(filter(None, ways))})" if any(ways) else self.weapon.name

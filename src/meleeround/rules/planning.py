@@ -1,0 +1,125 @@
+"""Draws up a plan from what was declared, by asking each rule in turn."""
+
+from meleeround.rules import called_shots, damage, defense, firing, movement
+from meleeround.rules.called_shots import Aim
+from meleeround.rules.combatant import Combatant
+from meleeround.rules.conditions import Stance
+from meleeround.rules.declared import Declared
+from meleeround.rules.plan import Plan
+from meleeround.rules.profile import Profile
+from meleeround.rules.steps import Log, Modifier, Objection, total_of
+from meleeround.rules.strike import judge_strikes, strike_modifiers
+from meleeround.sheets.gear import EXPLOSIVES, GUNS, Weapon
+from meleeround.sheets.places import MAIN_BODY
+from meleeround.words import counted
+
+_STILL = Stance()
+
+
+def plan_attack(declared: Declared, attacker: Combatant, target: Combatant | None) -> Plan:
+    """The plan for this attack as things stand. With no target it is aimed at the ground."""
+    aim = called_shots.aim_at(declared.at, target) if target else None
+    key = (declared, attacker.stance, target.stance if target else _STILL, aim)
+    plan: Plan | None = attacker.profile.memo.get(key)
+    if plan is None:
+        plan = _draw_up(attacker.profile, *key)
+        attacker.profile.remember(key, plan)
+    return plan
+
+
+def _draw_up(profile: Profile, declared: Declared, own: Stance, target: Stance, aim: Aim | None) -> Plan:
+    rules, notes, damage_notes = profile.rules, Log(), Log()
+    objections: list[Objection] = []
+    weapon = firing.in_mode(profile.weapons[declared.weapon], declared.mode, rules, objections)
+    melee, cost = weapon.kind == "melee", weapon.attack_cost
+    if declared.volley > 1 and weapon.kind != "missile":
+        objections.append(Objection(f"Only missiles are fired in volleys, and {weapon.name} is not one."))
+    if declared.wild and weapon.kind not in GUNS:
+        objections.append(Objection(f"Only a gun fires wild, and {weapon.name} is not one. Use a modifier."))
+
+    modifiers = strike_modifiers(weapon, profile, own, notes)
+    if declared.modifier:
+        modifiers.append(Modifier("GM", declared.modifier))
+    wild = movement.goes_wild(weapon, own.speed, profile, notes, objections) or declared.wild
+    if wild:
+        modifiers, cost = movement.fire_wild(weapon, modifiers, rules, notes)
+    ordinary, penalties = (movement.MELEE_NEEDS, []) if melee else movement.ranged_difficulty(target, rules, notes)
+    modifiers += penalties
+
+    objections += called_shots.objections_to(aim, declared, weapon, wild, profile)
+    needed, falls_back, stages = ordinary, False, 0
+    if aim:
+        called = called_shots.call_shot(aim, modifiers, ordinary, declared.special, rules, notes)
+        modifiers, needed, falls_back, stages = called
+    if declared.special:
+        cost = max(cost, called_shots.SPECIAL_COST)
+        notes.say("2010", f"A special called shot keeps its bonuses whole, for {cost} attacks")
+
+    tap = firing.double_tap_from(weapon, profile, bool(aim), objections) if declared.double_tap else firing.NEVER
+    place = aim.place if aim else MAIN_BODY
+    critical = profile.sheet.critical if melee else 20
+    blast = weapon.kind in EXPLOSIVES and weapon.radius is not None
+    threat = defense.threat_of(weapon, declared.volley)
+    return Plan(
+        rules=rules,
+        declared=declared,
+        weapon=weapon,
+        cost=cost,
+        shots=firing.shots_used(weapon, declared),
+        notes=tuple(notes.steps),
+        modifiers=tuple(modifiers),
+        place=place,
+        needed=needed,
+        strikes=judge_strikes(total_of(modifiers), place, needed, ordinary if falls_back else None, critical, rules),
+        threat=threat,
+        dodge_first=defense.dodges_first(threat, rules),
+        dice=damage.damage_dice(weapon, declared, rules, damage_notes, objections),
+        mega=weapon.damage.scale == "MD",
+        type=weapon.damage_type,
+        damage_bonus=damage.strength_modifier(weapon, profile, damage_notes),
+        damage_notes=tuple(damage_notes.steps),
+        punch=profile.punch if weapon.adds_punch else None,
+        margin_counts=damage.margin_counts(weapon, rules),
+        place_stages=stages,
+        double_tap_from=tap,
+        heavy_from=damage.heavy_strike_from(weapon, profile, bool(aim)),
+        heavy_stand_in=profile.heavy_stand_in,
+        blast=blast,
+        can_roll_with=melee or blast,
+        objections=tuple(objections),
+    )
+
+
+def is_lost(weapon: Weapon, owner: Combatant) -> bool:
+    """Whether the part or armor piece that carries it is destroyed."""
+    place = weapon.mounted_on
+    return place is not None and owner.parts.get(place, owner.armor.get(place)) == 0
+
+
+def unable_to_act(combatant: Combatant, cost: int) -> list[Objection]:
+    """Why it cannot spend `cost` attacks on an action of its own. Such an action never borrows."""
+    name = combatant.name
+    if not combatant.fighting:
+        return [Objection(f"{name} cannot act: {out_of_it(combatant)}.")]
+    if not combatant.can_move:
+        return [Objection(f"{name} is paralysed and cannot act.")]
+    if cost > combatant.attacks_left:
+        return [Objection(f"That costs {counted(cost, 'attack')}, and {name} has {combatant.attacks_left} left.")]
+    return []
+
+
+def out_of_it(combatant: Combatant) -> str:
+    return combatant.left or ("in a coma" if combatant.status == "coma" else combatant.status)
+
+
+def weapon_objections(plan: Plan, attacker: Combatant) -> list[Objection]:
+    """The plan's own objections, and those that depend on the state of the weapon."""
+    found, weapon = list(plan.objections), plan.weapon
+    if is_lost(weapon, attacker):
+        found.append(Objection(f"{attacker.name}'s {weapon.name} was lost with the {weapon.mounted_on}."))
+    loaded = attacker.loaded.get(weapon.name, plan.shots)
+    if loaded < plan.shots:
+        cure = "Reload, or fire fewer." if attacker.reloads.get(weapon.name, 1) else "There are no reloads left."
+        have = f"{attacker.name}'s {weapon.name} has {loaded}"
+        found.append(Objection(f"That takes {counted(plan.shots, 'shot')}, and {have} loaded. {cure}"))
+    return found

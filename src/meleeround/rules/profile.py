@@ -1,0 +1,59 @@
+"""A sheet compiled against a rule set, once, so that no attack has to derive anything from it again."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from meleeround.dice.notation import parse_dice
+from meleeround.rules import attributes as derived
+from meleeround.rules.ruleset import RuleSet
+from meleeround.sheets.gear import Weapon
+from meleeround.sheets.measures import spd
+from meleeround.sheets.sheet import ATTRIBUTES, Sheet
+
+PUNCH = "punch"
+_BARE_FIST = parse_dice("1D4 S.D.C.")
+_MEMO_SIZE = 2_000
+
+
+class Profile:
+    """Copies with the same attributes share one. The sheet's attributes must already be rolled."""
+
+    __slots__ = (
+        "attacks", "attributes", "bonuses", "built", "heavy_number", "heavy_stand_in", "machine", "mega",
+        "mega_armor", "memo", "mighty", "punch", "rules", "sectioned", "sheet", "top_speed", "weapons",
+    )  # fmt: skip
+
+    def __init__(self, sheet: Sheet, rules: RuleSet) -> None:
+        self.sheet, self.rules = sheet, rules
+        armor = sheet.armor
+        self.attributes = dict.fromkeys(ATTRIBUTES, derived.ORDINARY_SCORE)
+        self.attributes |= {name: dice.min for name, dice in sheet.attributes.items()}
+        if armor and armor.ps is not None:
+            self.attributes["PS"] = armor.ps
+        self.bonuses = derived.bonuses(sheet, self.attributes, rules)
+        self.attacks = derived.attacks_per_melee(sheet)
+        self.heavy_number, self.heavy_stand_in = derived.heavy_number(sheet, self.attributes, rules)
+        self.top_speed = (armor and armor.top_speed) or sheet.top_speed or spd(self.attributes["Spd"])
+
+        self.punch = (armor and armor.punch) or sheet.punch or _BARE_FIST
+        self.weapons = {weapon.name: weapon for weapon in (*sheet.weapons, *(armor.weapons if armor else ()))}
+        if not any(name.lower() == PUNCH for name in self.weapons):
+            self.weapons[PUNCH] = Weapon(PUNCH, "melee", self.punch, mount="natural")
+
+        #: The body is M.D.C.
+        self.mega = sheet.mdc is not None and sheet.mdc.maximum.max > 0
+        self.mega_armor = armor is not None and armor.mdc is not None
+        self.machine = sheet.kind in ("borg", "robot", "vehicle")
+        #: Destroyed at 0, where the living fall into a coma. A borg that is written with H.P. lives.
+        self.built = self.machine and (self.mega or sheet.kind != "borg" or sheet.hp is None)
+        #: Counts as a robot or vehicle for called shots.
+        self.sectioned = sheet.kind in ("robot", "vehicle") or (bool(sheet.locations) and not self.machine)
+        #: Knocked down by 5030, not 5020.
+        self.mighty = sheet.kind in ("robot", "borg", "supernatural") or (armor is not None and armor.type == "power")
+        #: Plans and guards already worked out for this profile, by the situation that they depend on.
+        self.memo: dict[Hashable, Any] = {}
+
+    def remember(self, key: Hashable, value: object) -> None:
+        if len(self.memo) >= _MEMO_SIZE:
+            self.memo.clear()
+        self.memo[key] = value

@@ -1,0 +1,80 @@
+"""Saving throws, horror factor (9500), and trust, intimidation, charm and impressing (4510)."""
+
+from typing import Literal, NamedTuple
+
+from meleeround.dice.chance import Chance
+from meleeround.rules.attributes import chart
+from meleeround.rules.combatant import Combatant
+from meleeround.rules.steps import Log, Modifier, arithmetic, total_of
+
+HORROR_ATTACKS_LOST = 1
+
+# What is saved against: the bonus that helps, and its row and column in the `saves` table.
+SAVES: dict[str, tuple[str | None, str, str]] = {
+    "spell": ("magic", "magic", "spell"),
+    "ritual": ("magic", "magic", "ritual"),
+    "psionics": ("psionics", "psionics", "ordinary"),
+    "lethal poison": ("poison", "body", "lethal_poison"),
+    "poison": ("poison", "body", "poison"),
+    "drugs": ("poison", "body", "drugs"),
+    "pain": (None, "body", "pain"),
+    "insanity": ("insanity", "mind", "insanity"),
+}
+INFLUENCES = {"trust": "ma_trust", "intimidate": "ma_trust", "charm": "pb_charm", "impress": "pb_charm"}
+
+
+class Save(NamedTuple):
+    natural: int
+    total: int
+    needed: int
+    saved: bool
+
+
+class Influence(NamedTuple):
+    chance: int
+    rolled: int
+    result: Literal["works", "fails", "backfires"]
+
+
+def save_needs(against: str, saver: Combatant) -> int:
+    _, row, column = SAVES[against]
+    if against == "psionics":
+        column = saver.profile.sheet.psychic or column
+    return saver.profile.rules.row("saves", row)[column]
+
+
+def roll_save(against: str, saver: Combatant, needed: int, modifier: int, chance: Chance, log: Log | None) -> Save:
+    """`against` is `horror`, or one of `SAVES`."""
+    name = "horror" if against == "horror" else SAVES[against][0]
+    modifiers = [Modifier("modifier", modifier)]
+    if name:
+        value, why = saver.profile.bonuses[name]
+        modifiers = [Modifier(name, value), *saver.stance.modifiers(name, saver.profile.rules), *modifiers]
+        if log:
+            log.add(why)
+    natural = chance.die("save", saver.name, 20)
+    total = natural + total_of(modifiers)
+    if log:
+        rolled = arithmetic(natural, [m for m in modifiers if m.value], total)
+        verdict = "saved" if total >= needed else "failed"
+        log.say(None, f"{saver.name}'s save against {against}: {rolled}, needs {needed}: {verdict}")
+    return Save(natural, total, needed, total >= needed)
+
+
+def roll_influence(kind: str, speaker: Combatant, modifier: int, chance: Chance, log: Log | None) -> Influence:
+    profile = speaker.profile
+    value, why = chart(INFLUENCES[kind], profile.attributes, profile.rules)
+    percent = value + modifier
+    # 4510: a negative chance is still rolled, to see whether the opposite happens.
+    backfires = percent < 0 and "4510" in profile.rules.on
+    rolled = chance.percentile("influence", speaker.name, abs(percent))
+    result: Literal["works", "fails", "backfires"] = "fails"
+    if rolled <= percent:
+        result = "works"
+    elif backfires and rolled <= -percent:
+        result = "backfires"
+    if log:
+        log.add(why)
+        odds = f"{value}% {modifier:+} = {percent}%" if modifier else f"{percent}%"
+        log.say("4510" if backfires else None, f"{speaker.name}, to {kind}: {rolled} against {odds}, it {result}")
+    return Influence(percent, rolled, result)

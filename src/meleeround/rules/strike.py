@@ -1,0 +1,84 @@
+"""The strike roll, with fumbles (R5-fumble) and criticals."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from meleeround.dice.chance import Chance
+from meleeround.rules.conditions import Stance
+from meleeround.rules.plan import Plan, Strike
+from meleeround.rules.profile import Profile
+from meleeround.rules.ruleset import RuleSet
+from meleeround.rules.steps import Log, Modifier, arithmetic
+from meleeround.sheets.gear import Weapon
+from meleeround.sheets.places import MAIN_BODY
+
+_BONUS_FOR = {"melee": "strike", "thrown": "throw", "grenade": "throw", "missile": "shoot"}
+
+
+def strike_modifiers(weapon: Weapon, profile: Profile, stance: Stance, notes: Log) -> list[Modifier]:
+    """The sheet's bonus, the weapon's and the attacker's conditions."""
+    name = _BONUS_FOR.get(weapon.kind) or ("burst" if weapon.burst else "shoot")
+    value, why = profile.bonuses[name]
+    notes.add(why)
+    conditions = stance.modifiers("strike", profile.rules)
+    for condition in conditions:
+        if condition.rule:
+            notes.say(condition.rule, f"The attacker is {condition.value:+} to strike: {condition.label}")
+    return [m for m in (Modifier(name, value), Modifier("weapon", weapon.strike), *conditions) if m.value]
+
+
+def d20_total(natural: int, bonus: int, fumbles: bool) -> int:
+    # R5-fumble
+    return 0 if natural == 1 and fumbles else natural + bonus
+
+
+def as_rolled(natural: int, modifiers: Iterable[Modifier], rules: RuleSet) -> list[Modifier]:
+    """The modifiers as this natural roll leaves them, so that they add up to `d20_total`."""
+    if natural != 1 or "R5-fumble" not in rules.on:
+        return list(modifiers)
+    return [*(Modifier(m.label, m.value, m.rule, True) for m in modifiers), Modifier("fumble", -1, "R5-fumble")]
+
+
+def judge_strikes(
+    bonus: int, place: str, needed: int, fallback: int | None, critical: int, rules: RuleSet
+) -> tuple[Strike, ...]:
+    """What each natural roll comes to. From `fallback` up, a called shot that falls short hits the main body."""
+    return _judged(bonus, place, needed, fallback, critical, "R5-fumble" in rules.on)
+
+
+@lru_cache(maxsize=1024)
+def _judged(
+    bonus: int, place: str, needed: int, fallback: int | None, critical: int, fumbles: bool
+) -> tuple[Strike, ...]:
+    def judge(natural: int) -> Strike:
+        total = d20_total(natural, bonus, fumbles)
+        if natural == 20 or (natural != 1 and total >= needed):
+            return Strike(natural, total, place, needed, natural >= critical)
+        if natural != 1 and fallback is not None and total >= fallback:
+            return Strike(natural, total, MAIN_BODY, fallback, natural >= critical)
+        return Strike(natural, total, None, needed, False)
+
+    return tuple(map(judge, range(1, 21)))
+
+
+def roll_strike(plan: Plan, who: str, chance: Chance, log: Log | None) -> Strike:
+    strike = plan.strikes[chance.die("strike", who, 20) - 1]
+    if log:
+        _explain(plan, strike, log)
+    return strike
+
+
+def _explain(plan: Plan, strike: Strike, log: Log) -> None:
+    natural, rule = strike.natural, None
+    if natural == 1:
+        verdict = "a natural 1 misses"
+        rule = "R5-fumble" if "R5-fumble" in plan.rules.on else None
+    elif strike.place is None:
+        verdict = "a miss"
+    elif strike.place != plan.place:
+        verdict = f"short of the {plan.place}, but {strike.needed} hits the main body"
+    else:
+        verdict = "a natural 20, critical" if natural == 20 else "a critical" if strike.critical else "on target"
+    log.add(plan.notes)
+    rolled = arithmetic(natural, as_rolled(natural, plan.modifiers, plan.rules), strike.total)
+    log.say(rule, f"Strike: {rolled}, needs {plan.needed}: {verdict}")
