@@ -1,0 +1,117 @@
+"""Getting an encounter, and choosing the rules to play it by."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from meleeround.errors import Invalid
+from meleeround.fight.encounter import Encounter
+from meleeround.files.fight_file import Reading, read_fight_data, read_fight_file, read_rules
+from meleeround.rules.catalogue import SETS
+from meleeround.rules.ruleset import RuleSet, rule_set
+from meleeround.words import choose, fold, quoted
+
+#: A fight file's path, the same thing as Python data, or an encounter that is already loaded.
+Source = str | os.PathLike[str] | Mapping[str, Any] | Encounter
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+DEMO = "ambush"
+_EXAMPLE_PREFIX = "example:"
+
+
+class Finding(Struct):
+    file: str
+    line: int | None
+    message: str
+    rule: str | None
+    text: str  # all of the above in one line
+
+
+class CheckReport(Struct):
+    ok: bool
+    name: str | None
+    rules: str | None
+    sides: dict[str, list[str]]
+    library: bool
+    problems: list[Finding]
+    warnings: list[Finding]
+
+
+def examples() -> dict[str, Path]:
+    """The bundled encounters, by name."""
+    return {path.stem: path for path in sorted(EXAMPLES.glob("*.yaml"))}
+
+
+def example(name: str) -> Path:
+    bundled = examples()
+    return bundled[choose(name, bundled, "example")]
+
+
+def _read(source: str | os.PathLike[str] | Mapping[str, Any], force: bool) -> Reading:
+    if isinstance(source, Mapping):
+        return read_fight_data(source, force)
+    path = os.fspath(source)
+    if path.startswith(_EXAMPLE_PREFIX):
+        return read_fight_file(example(path.removeprefix(_EXAMPLE_PREFIX)), force)
+    return read_fight_file(path, force)
+
+
+def load(source: Source, rules: str | None = None, force: bool = False) -> Encounter:
+    """Reads a fight file, or `example:NAME` for a bundled one. Raises `BadFile`, which lists all its problems.
+
+    `rules` changes the file's rules, as in `"optimised"` or `"without 5010"`.
+    """
+    encounter = source if isinstance(source, Encounter) else _read(source, force).require()
+    return replace(encounter, rules=changed_rules(encounter.rules, rules)) if rules else encounter
+
+
+def check(source: str | os.PathLike[str] | Mapping[str, Any], force: bool = False) -> CheckReport:
+    """All of a fight file's problems and likely slips. Never raises for a bad file."""
+    reading = _read(source, force)
+    encounter = reading.encounter
+    problems, warnings = (
+        [Finding(each.file, each.line, each.message, each.rule, str(each)) for each in found]
+        for found in (reading.problems, reading.warnings)
+    )
+    sides = encounter.sides if encounter else {}
+    return CheckReport(
+        ok=not problems,
+        name=encounter.name if encounter else None,
+        rules=str(encounter.rules) if encounter else None,
+        sides={side: [name for sheet in sheets for name in sheet.copy_names()] for side, sheets in sides.items()},
+        library=reading.is_library,
+        problems=problems,
+        warnings=warnings,
+    )
+
+
+def changed_rules(rules: RuleSet, change: str) -> RuleSet:
+    """Reads the likes of `optimised with R5 without 5010 5020 md_ratio=20`. What it leaves out stays as it is."""
+    base: list[str] = []
+    switches: dict[str, list[str]] = {"with": [], "without": []}
+    options: dict[str, object] = {}
+    words = base
+    for word in change.split():
+        key, equals, value = word.strip(",").partition("=")
+        if equals:
+            options[key] = value.split(",") if "," in value else value
+        elif fold(key) in switches:
+            words = switches[fold(key)]
+        elif key[:1] in ("+", "-"):
+            switches["with" if key[0] == "+" else "without"].append(key[1:])
+        else:
+            words += filter(None, key.split(","))
+    if not (base or options or any(switches.values())):
+        raise Invalid(f"Cannot read {quoted(change)} as rules. Write the likes of 'optimised' or 'without 5010'.")
+    if base:
+        name = rule_set(" ".join(base)).base
+        rules = replace(rules, base=name, on=SETS[name])
+    if options:
+        given = read_rules(options)
+        fields = [choose(key, RuleSet.__struct_fields__, "option") for key in options]
+        rules = replace(rules, **{field: getattr(given, field) for field in fields})
+    return rules.switched(switches["with"], switches["without"])

@@ -1,0 +1,97 @@
+"""The entry point: finds the command, and turns every refusal into a message and exit status 2."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from meleeround.cli.terminal import say, say_json
+from meleeround.errors import Illegal, Refusal
+from meleeround.version import __version__
+from meleeround.words import fold, quoted, suggestion
+
+REFUSED = 2
+_FAULT = 70
+_INTERRUPTED = 130
+
+# Each command's module, under the heading that help lists it by. A module is imported only when it is used.
+SECTIONS = {
+    "Fight files": {"demo": "running", "run": "running", "check": "reference", "attack": "attacking"},
+    "Reference": {"roll": "reference", "rules": "reference"},
+}
+_MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        name = cmd_name.lower()
+        if name not in _MODULES:
+            raise click.UsageError(f"{quoted(cmd_name)} is no command. {suggestion(name, _MODULES)}", ctx)
+        members = vars(import_module(f"meleeround.cli.{_MODULES[name]}")).values()
+        return next(each for each in members if isinstance(each, click.Command) and each.name == name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, names in SECTIONS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name, self.get_command(ctx, name).get_short_help_str(66)) for name in names])
+
+
+def _any_spelling(flag: str) -> str:
+    return fold(flag).replace(" ", "-") if flag.strip("-") == flag else flag.lower()
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": _any_spelling},
+)
+@click.version_option(__version__, prog_name="Melee Round", message="%(prog)s %(version)s")
+@click.pass_context
+def melee(context: click.Context) -> None:
+    """Combat under the Rule of 5 and the Optimised rules, with every step explained. Try `melee demo`."""
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
+
+
+def _refuse(refusal: Refusal, as_json: bool) -> int:
+    rule = f" (rule {refusal.rule})" if refusal.rule and refusal.rule not in refusal.message else ""
+    say(refusal.message + rule, err=True, fg="red")
+    if isinstance(refusal, Illegal):
+        say("Add --force to allow it anyway.", err=True)
+    if as_json:
+        say_json({"error": refusal.message, "rule": refusal.rule} | getattr(refusal, "details", {}))
+    return REFUSED
+
+
+def invoke(arguments: Sequence[str], shell: object = None) -> int:
+    """Runs one command line, and gives its exit status."""
+    as_json = "--json" in map(str.lower, arguments)
+    try:
+        return melee.main(arguments, "melee", standalone_mode=False, obj=shell, windows_expand_args=False) or 0
+    except Refusal as refusal:
+        return _refuse(refusal, as_json)
+    except click.UsageError as error:
+        where = f" See `{error.ctx.command_path} --help`." if error.ctx else ""
+        return _refuse(Refusal(error.format_message() + where), as_json)
+    except click.Abort:
+        say("Abandoned.", err=True)
+        return _INTERRUPTED
+    except Exception as error:
+        if os.environ.get("MELEE_DEBUG"):
+            raise
+        _refuse(Refusal(f"Melee Round has a fault of its own ({error!r}). MELEE_DEBUG=1 shows where."), as_json)
+        return _FAULT
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # an old console cannot show every name
+    sys.exit(invoke(sys.argv[1:]))

@@ -1,0 +1,75 @@
+"""Flags that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from meleeround.dice.table_dice import parse_rolls
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+
+def together(*decorators: Callable[[Any], Any]) -> Callable[[Handler], Handler]:
+    def decorate(handler: Handler) -> Handler:
+        for decorator in reversed(decorators):
+            handler = decorator(handler)
+        return handler
+
+    return decorate
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for a program to read.")
+seed = click.option("--seed", type=int, metavar="N", help="Roll the same dice as last time with this number.")
+force = click.option("--force", is_flag=True, help="Overrule a rule or the turn order.")
+rules = click.option("--rules", metavar="RULES", help="Other rules, as in 'optimised' or 'without 5010 md_ratio=20'.")
+surprise = click.option("--surprise", metavar="SIDE", help="This side surprises the others.")
+brief = click.option("--brief", is_flag=True, help="One line for each action, without the arithmetic.")
+rolls = click.option(
+    "--roll",
+    "rolls",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=lambda _context, _option, texts: parse_rolls(texts),
+    help="A die rolled by hand: strike=15, damage=30, 'defense@Raider 2=14'. The program rolls the rest.",
+)
+
+weapon = together(
+    click.option("--with", "weapon", metavar="WEAPON", help="The weapon. By default, the first on the sheet."),
+    click.option("--mode", metavar="MODE", help="One of the weapon's modes, or short-burst, long-burst, full-burst."),
+)
+shot = together(
+    click.option("--at", metavar="PLACE", help="A called shot: head, 'left arm', vitals, eye, or a listed part."),
+    click.option("--special", is_flag=True, help="A sharpshooter's two-attack called shot."),
+    click.option("--double-tap", is_flag=True, help="Fire twice in one attack."),
+    click.option("--quick", is_flag=True, help="Quick damage: one die, multiplied."),
+    click.option("--wild", is_flag=True, help="Fire wild."),
+    click.option("--modifier", type=int, default=0, metavar="N", help="The GM's modifier to strike."),
+    click.option("--moving", metavar="SPEED", help="The attacker's speed: 12mph, 20kph, spd5."),
+    click.option("--target-moving", metavar="SPEED", help="The target's speed."),
+    click.option("--volley", type=int, default=1, metavar="N", help="Missiles fired together."),
+    click.option("--blast", multiple=True, metavar="NAME", help="Someone else inside the radius, if it hits."),
+    click.option("--near", multiple=True, metavar="NAME", help="Someone near where it falls, if it lands wide."),
+    click.option(
+        "--defend",
+        "--defense",
+        "defend",
+        multiple=True,
+        metavar="D",
+        help="none, parry, dodge, auto-dodge, simultaneous or smart. For a blast victim: 'dodge@Raider 2'.",
+    ),
+    click.option("--roll-with-impact", is_flag=True, help="The target spends an attack to try to halve the damage."),
+    click.option("--also-roll", multiple=True, metavar="NAME", help="A blast victim who rolls with the impact."),
+    click.option("--counter-with", metavar="WEAPON", help="The weapon of a simultaneous attack."),
+    click.option("--counter-mode", metavar="MODE", help="Its mode."),
+    click.option("--counter-at", metavar="PLACE", help="Its called shot."),
+)
+
+
+def shot_fields(flags: dict[str, Any], unnamed_defense: str = "none") -> dict[str, Any]:
+    """The `shot` flags as a command's fields."""
+    typed = [text.partition("@") for text in flags["defend"]]
+    own = [defense for defense, _, who in typed if not who]
+    if len(own) > 1:
+        raise click.UsageError("The target has one defense. For a blast victim write --defend 'dodge@NAME'.")
+    return flags | {"defend": own[0] if own else unnamed_defense, "defenses": {who: d for d, _, who in typed if who}}

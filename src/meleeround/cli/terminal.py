@@ -1,0 +1,35 @@
+"""Writing to the terminal. Everything passes through `plain`, so that names stay text."""
+
+import json
+import re
+import shutil
+import sys
+import textwrap
+from typing import Any
+
+import click
+import msgspec
+
+# Control characters, and the marks that reorder text.
+_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def plain(text: str) -> str:
+    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def say(text: str = "", *, label: str = "", err: bool = False, **style: Any) -> None:
+    """One paragraph, wrapped under its `label` where a person is watching. `style` is as for `click.style`."""
+    lines = plain(text).split("\n")
+    if (sys.stderr if err else sys.stdout).isatty():
+        width = max(shutil.get_terminal_size().columns - len(label) - 1, 30)
+        lines = [part for line in lines for part in textwrap.wrap(line, width, break_on_hyphens=False) or [""]]
+    body = f"\n{' ' * len(label)}".join(lines)
+    click.echo(
+        (click.style(label, fg="cyan") if label else "") + (click.style(body, **style) if style else body), err=err
+    )
+
+
+def say_json(value: object) -> None:
+    """As ASCII, which survives every console and pipe."""
+    click.echo(json.dumps(msgspec.to_builtins(value)))

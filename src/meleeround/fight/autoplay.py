@@ -1,0 +1,112 @@
+"""Plays turns, and whole fights, by the tactics."""
+
+from meleeround import limits
+from meleeround.dice.chance import Chance
+from meleeround.fight import changes, clock
+from meleeround.fight.caution import ByTactics
+from meleeround.fight.foes import Foes
+from meleeround.fight.horror import face_horrors
+from meleeround.fight.moves import choose_move, ranked_moves
+from meleeround.fight.simultaneous import counter_cost, strike_back
+from meleeround.fight.state import Fight
+from meleeround.fight.story import Story
+from meleeround.rules.attack import Choices, resolve
+from meleeround.rules.combatant import Combatant
+from meleeround.rules.conditions import MAIMED
+from meleeround.rules.defense import defenseless
+from meleeround.rules.layers import full_toughness, toughness
+from meleeround.rules.melee import can_react
+from meleeround.rules.plan import Plan
+
+
+class Autoplay:
+    def __init__(self, fight: Fight, chance: Chance, story: Story | None, choices: Choices | None = None) -> None:
+        self.fight, self.chance, self.story = fight, chance, story
+        self.choices = choices or ByTactics()
+        self.foes = Foes(fight)
+        self.attacks = 0
+
+    def play_out(self, surprise: str | None = None) -> str | None:
+        """Plays to the end, and gives the winning side. After `limits.MELEES` melees it is a draw."""
+        fight, chance, story, standing = self.fight, self.chance, self.story, self.foes.standing
+        if not fight.melee:
+            clock.begin(fight, surprise, chance, story)
+            face_horrors(fight, fight.combatants.values(), chance, story)
+        last = fight.melee + limits.MELEES - 1
+        while len(standing) > 1:
+            actor = clock.next_in_melee(fight)
+            if actor:
+                if actor.hidden:
+                    self._come_out(actor)
+                self.take_turn(actor)
+            elif fight.melee < last:
+                clock.next_melee(fight, chance, story)
+            else:
+                return None
+        return next(iter(standing), None)
+
+    def take_turn(self, actor: Combatant) -> None:
+        if (actor.profile.sheet.tactics.flee_below or actor.stance.conditions) and self._flees(actor):
+            return
+        target = self.foes.choose(actor, self.chance)
+        if target is None:
+            self._spend_turn(actor, changes.PASS_COST, "pass", "has no foe in sight, and waits")
+            return
+        moves = ranked_moves(actor, target)
+        if not (moves and moves[0].worth) and (other := self.foes.soft(actor)):
+            target, moves = other, ranked_moves(actor, other)
+        move = choose_move(actor, target, moves, actor.attacks - actor.spent)
+        if isinstance(move, Plan):
+            self._attack(actor, target, move)
+        elif move:
+            changes.reload(actor, move)
+            self._spend_turn(actor, changes.RELOAD_COST, "reload", f"reloads {move}")
+        else:
+            actor.foe = None
+            self._spend_turn(actor, changes.PASS_COST, "pass", f"has no way to hurt {target.name} now, and waits")
+
+    def _attack(self, actor: Combatant, target: Combatant, plan: Plan) -> None:
+        reply = self._reply(actor, target) if target.profile.sheet.tactics.defend == "simultaneous" else None
+        pilots = (target.pilot, actor.pilot)
+        result = resolve(plan, actor, target, self.choices, self.chance, self.story)
+        counter = strike_back(result, reply, self.chance, self.story) if reply else None
+        changes.apply_attack(self.fight, (result,), self.story, counter)
+        self.attacks += 1
+        if result.harm:
+            self._recount(target, pilots[0])
+        if counter:
+            self.attacks += 1
+            self._recount(actor, pilots[1])
+
+    def _recount(self, harmed: Combatant, pilot: Combatant | None) -> None:
+        if pilot and not harmed.pilot and pilot.fighting:
+            self.foes.appear(pilot)
+        self.foes.update(harmed)
+
+    def _reply(self, attacker: Combatant, target: Combatant) -> Plan | None:
+        move = choose_move(target, attacker, ranked_moves(target, attacker), target.attacks)
+        able = isinstance(move, Plan) and not defenseless(attacker, target) and can_react(target, counter_cost(move))
+        return move if able and isinstance(move, Plan) else None
+
+    def _spend_turn(self, actor: Combatant, cost: int, kind: str, what: str) -> None:
+        actor.spent += cost
+        clock.end_turn(self.fight, actor.name)
+        if self.story:
+            self.story.tell(kind, f"{actor.name} {what}.", actor.name)
+
+    def _flees(self, actor: Combatant) -> bool:
+        below = actor.profile.sheet.tactics.flee_below
+        maimed = actor.has(MAIMED)
+        if not maimed and toughness(actor) * 100 >= below * full_toughness(actor):
+            return False
+        actor.left = "fled"
+        self.foes.update(actor)
+        self._spend_turn(actor, 0, "leave", "is maimed, and flees" if maimed else f"is below {below}%, and flees")
+        return True
+
+    def _come_out(self, actor: Combatant) -> None:
+        actor.hidden = False
+        self.foes.appear(actor)
+        if self.story:
+            self.story.tell("reveal", f"{actor.name} comes out of hiding.", actor.name)
+        face_horrors(self.fight, [actor], self.chance, self.story)

@@ -1,0 +1,101 @@
+"""Applies what the rules worked out. This is where combatants change."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from meleeround.fight import clock
+from meleeround.fight.state import Fight
+from meleeround.fight.story import Story
+from meleeround.rules import knockdown
+from meleeround.rules.attack import Result
+from meleeround.rules.combatant import Combatant
+from meleeround.rules.harm import Harm
+from meleeround.rules.melee import after_reacting, attacks_this_melee
+from meleeround.rules.plan import Plan
+
+RELOAD_COST = PASS_COST = 1
+
+
+def lose_attacks(combatant: Combatant, number: int) -> None:
+    """For a defense or a loss, either of which may come off the next melee."""
+    combatant.spent, combatant.borrowed = after_reacting(combatant, number)
+
+
+def fire(attacker: Combatant, plan: Plan) -> None:
+    """Uses up the shots, and whatever edge a first attack has."""
+    name = plan.weapon.name
+    if name in attacker.loaded:
+        attacker.loaded[name] = max(attacker.loaded[name] - plan.shots, 0)
+    attacker.surprising = False
+    if attacker.terrifies:
+        attacker.terrifies = frozenset()
+
+
+def reload(combatant: Combatant, weapon: str) -> None:
+    combatant.loaded[weapon] = combatant.full.loaded[weapon]
+    if combatant.reloads.get(weapon):
+        combatant.reloads[weapon] -= 1
+
+
+def change_conditions(combatant: Combatant, gains: Iterable[str] = (), loses: Iterable[str] = ()) -> None:
+    conditions = combatant.stance.conditions.union(gains).difference(loses)
+    combatant.stance = replace(combatant.stance, conditions=conditions)
+    combatant.attacks = attacks_this_melee(combatant)
+
+
+def bail_out(fight: Fight, machine: Combatant, story: Story | None) -> None:
+    pilot, machine.pilot = machine.pilot, None
+    if pilot:
+        clock.take_place(fight, machine, pilot)
+        if story:
+            story.tell("eject", f"{pilot.name} climbs out of {machine.name}.", pilot.name)
+
+
+def apply_harm(fight: Fight, target: Combatant, harm: Harm, story: Story | None) -> None:
+    target.force_field -= harm.force_field
+    if harm.piece:
+        target.armor[harm.piece] -= harm.armor
+    if harm.part:
+        target.parts[harm.part] -= harm.part_loss
+    target.sdc -= harm.sdc
+    target.hp -= harm.hp
+    target.mdc -= harm.mdc
+    target.status = harm.status
+    if harm.gains or harm.loses:
+        change_conditions(target, harm.gains, harm.loses)
+    if harm.knockdown and harm.knockdown.result != "none":
+        lose_attacks(target, target.attacks_left if harm.knockdown.result == "stunned" else knockdown.ATTACKS_LOST)
+    if target.pilot and harm.status != "up":
+        bail_out(fight, target, story)
+
+
+def apply_attack(
+    fight: Fight,
+    results: Sequence[Result],
+    story: Story | None,
+    counter: Result | None = None,
+    at_ground: Result | None = None,
+) -> None:
+    """Applies one attack: `results` for its victims, and the `counter` of a simultaneous attack."""
+    first = at_ground or results[0]
+    attacker = first.attacker
+    if counter:
+        results = [*results, counter]
+    if story:
+        spent = {attacker.name: first.plan.cost}
+        for result in results:
+            spent[result.target.name] = spent.get(result.target.name, 0) + result.cost
+        story.tell_attack(results, spent, at_ground)
+    attacker.spent += first.plan.cost
+    fire(attacker, first.plan)
+    if not at_ground:
+        attacker.foe = first.target.name
+    clock.end_turn(fight, attacker.name)
+    if counter:
+        fire(counter.attacker, counter.plan)
+    for result in results:
+        if result.cost:
+            lose_attacks(result.target, result.cost)
+        if result.harm:
+            apply_harm(fight, result.target, result.harm, story)

@@ -1,0 +1,99 @@
+"""The melee clock: melees, passes and turns."""
+
+from meleeround import limits
+from meleeround.dice.chance import Chance
+from meleeround.fight.state import Fight
+from meleeround.fight.story import Story
+from meleeround.rules.combatant import Combatant
+from meleeround.rules.melee import acts_in, initiative_order, roll_initiative
+
+_ANY_PASS = 10 * limits.ATTACKS
+
+
+def roll_order(fight: Fight, chance: Chance, story: Story | None) -> None:
+    """Rolls initiative, and opens the pass to everyone in that order."""
+    totals = []
+    for combatant in fight.combatants.values():
+        if combatant.status == "up" and combatant.left is None:
+            combatant.initiative = roll_initiative(combatant, chance, story)
+            totals.append((combatant.initiative, combatant))
+    order = initiative_order(totals, chance, story)
+    if fight.melee == 1 and (ambushers := [combatant for combatant in order if combatant.surprising]):
+        order = ambushers + [combatant for combatant in order if not combatant.surprising]
+        if story:
+            story.say(None, f"Surprise: {ambushers[0].side} act first, and their first attacks meet no defense")
+    fight.order = [combatant.name for combatant in order]
+    fight.waiting, fight.held = fight.order[::-1], []
+    if story:
+        story.tell("initiative", f"Melee {fight.melee}. Initiative: {', '.join(fight.order) or 'nobody'}.")
+
+
+def begin(fight: Fight, surprise: str | None, chance: Chance, story: Story | None) -> None:
+    """Opens the first melee. `settle` then finds whose turn it is."""
+    if surprise:
+        for combatant in fight.combatants.values():
+            combatant.surprising = combatant.side == surprise
+    fight.melee = fight.pass_number = 1
+    roll_order(fight, chance, story)
+
+
+def next_melee(fight: Fight, chance: Chance, story: Story | None) -> None:
+    fight.melee += 1
+    fight.pass_number = 1
+    for combatant in fight.combatants.values():
+        combatant.spent, combatant.borrowed, combatant.surprising = combatant.borrowed, 0, False
+    roll_order(fight, chance, story)
+
+
+def next_in_melee(fight: Fight) -> Combatant | None:
+    """Whose turn it is, passing over those who have none. None when the melee is over."""
+    combatants = fight.combatants
+    while True:
+        waiting, number = fight.waiting, fight.pass_number
+        while waiting:
+            combatant = combatants[waiting[-1]]
+            if acts_in(combatant, number):
+                return combatant
+            waiting.pop()
+        fight.held = []
+        if not any(acts_in(combatants[name], _ANY_PASS) for name in fight.order):
+            return None
+        fight.pass_number += 1
+        fight.waiting = fight.order[::-1]
+
+
+def settle(fight: Fight, chance: Chance, story: Story | None) -> None:
+    """Moves on to the next turn that someone can take, through the end of the melee if need be."""
+    # Borrowing can use up one whole melee, but never two running.
+    for _ in range(2):
+        if next_in_melee(fight) or not any(c.fighting and c.can_move for c in fight.combatants.values()):
+            return
+        next_melee(fight, chance, story)
+    next_in_melee(fight)
+
+
+def end_turn(fight: Fight, name: str) -> None:
+    waiting = fight.waiting
+    if waiting and waiting[-1] == name:
+        waiting.pop()
+    elif name in waiting:
+        waiting.remove(name)
+    if name in fight.held:
+        fight.held.remove(name)
+
+
+def send_last(fight: Fight, name: str) -> None:
+    """To the end of this pass."""
+    if name in fight.waiting:
+        fight.waiting.remove(name)
+        fight.waiting.insert(0, name)
+
+
+def take_place(fight: Fight, leaving: Combatant, coming: Combatant) -> None:
+    """`coming` gets the place in the order and the turns that `leaving` had."""
+    fight.combatants[coming.name] = coming
+    coming.side, coming.hidden, coming.initiative = leaving.side, leaving.hidden, leaving.initiative
+    coming.spent = min(leaving.spent, coming.attacks)
+    for names in (fight.order, fight.waiting, fight.held):
+        if leaving.name in names:
+            names[names.index(leaving.name)] = coming.name

@@ -1,0 +1,52 @@
+"""Facing a horror."""
+
+from collections.abc import Iterable
+
+from meleeround.dice.chance import Chance
+from meleeround.fight import clock
+from meleeround.fight.changes import lose_attacks
+from meleeround.fight.state import Fight
+from meleeround.fight.story import Story
+from meleeround.rules.combatant import Combatant
+from meleeround.rules.saves import HORROR_ATTACKS_LOST, roll_save
+from meleeround.words import listing
+
+
+def face_horror(
+    fight: Fight,
+    horror: Combatant | None,
+    factor: int,
+    witnesses: Iterable[Combatant],
+    chance: Chance,
+    story: Story | None,
+    modifier: int = 0,
+) -> None:
+    """Those who fail act last this melee, lose an attack, and cannot defend against the horror's first attack."""
+    failed = [c for c in witnesses if not roll_save("horror", c, factor, modifier, chance, story).saved]
+    names = {combatant.name for combatant in failed}
+    for name in [name for name in fight.order if name in names]:
+        fight.order.remove(name)
+        fight.order.append(name)
+        clock.send_last(fight, name)
+    if horror:
+        horror.terrifies |= names
+    for combatant in failed:
+        lose_attacks(combatant, HORROR_ATTACKS_LOST)
+    if story:
+        what = f"{horror.name}'s horror factor of {factor}" if horror else f"A horror factor of {factor}"
+        cost = " (last to act, one attack lost" + (", no defense against its first attack)" if horror else ")")
+        shaken = listing((combatant.name for combatant in failed), "and") + cost if failed else "nobody"
+        story.tell("horror", f"{what} shakes {shaken}.", horror.name if horror else None)
+
+
+def face_horrors(fight: Fight, among: Iterable[Combatant], chance: Chance, story: Story | None) -> None:
+    """At first sight, each side faces the worst horror `among` these that is not its own."""
+    horrors = [c for c in among if c.profile.sheet.horror_factor and c.fighting and not c.hidden]
+    if not horrors:
+        return
+    horrors.sort(key=lambda horror: -(horror.profile.sheet.horror_factor or 0))
+    for side in fight.sides_fighting():
+        worst = next((horror for horror in horrors if horror.side != side), None)
+        if worst:
+            witnesses = [c for c in fight.combatants.values() if c.side == side and c.fighting]
+            face_horror(fight, worst, worst.profile.sheet.horror_factor or 0, witnesses, chance, story)

@@ -1,0 +1,141 @@
+"""Turns sheets into combatants: rolls what is written as dice, for each copy apart."""
+
+from copy import copy
+
+from msgspec.structs import replace
+
+from meleeround.dice.chance import Chance
+from meleeround.dice.expression import Dice
+from meleeround.fight.encounter import Encounter
+from meleeround.fight.state import Fight
+from meleeround.rules import armor as armor_rules
+from meleeround.rules.body import status_with
+from meleeround.rules.combatant import Combatant, Maximums
+from meleeround.rules.conditions import BLIND, SCORCHED, Stance
+from meleeround.rules.melee import attacks_this_melee
+from meleeround.rules.profile import Profile
+from meleeround.rules.ruleset import RuleSet
+from meleeround.sheets.measures import Pool
+from meleeround.sheets.places import HEAD, MAIN_BODY
+from meleeround.sheets.sheet import Sheet
+
+POOLS = ("hp", "sdc", "mdc", "force_field", "ppe", "isp")
+_PROFILES_KEPT = 256
+
+
+def twin(combatant: Combatant) -> Combatant:
+    """A copy that shares nothing which can change."""
+    other = copy(combatant)
+    other.armor, other.parts = combatant.armor.copy(), combatant.parts.copy()
+    other.loaded, other.reloads = combatant.loaded.copy(), combatant.reloads.copy()
+    other.pilot = combatant.pilot and twin(combatant.pilot)
+    return other
+
+
+class _Dealer:
+    """Rolls one copy's dice, and notes whether there were any."""
+
+    def __init__(self, who: str, chance: Chance) -> None:
+        self.who, self.chance, self.rolled = who, chance, False
+
+    def number(self, name: str, dice: Dice) -> int:
+        if dice.is_flat:
+            return dice.min
+        self.rolled = True
+        return max(self.chance.total(name, self.who, dice), 1)
+
+    def pools(self, pools: dict[str, Pool | None]) -> tuple[dict[str, int], dict[str, int]]:
+        """The maximum and the current value of each pool that is there."""
+        full = {name: self.number(f"pool {name}", pool.maximum) for name, pool in pools.items() if pool}
+        now = {name: full[name] if p.current is None else p.current for name, p in pools.items() if p}
+        return full, now
+
+
+class Recruiter:
+    """Makes the copies of one sheet. What takes no dice it works out only once, however many fights it serves."""
+
+    def __init__(self, sheet: Sheet, side: str, rules: RuleSet) -> None:
+        self.sheet, self.side, self.rules = sheet, side, rules
+        self.names = sheet.copy_names()
+        self._pilot = sheet.pilot and Recruiter(sheet.pilot, side, rules)
+        self._profiles: dict[tuple[int, ...], Profile] = {}
+        self._model: Combatant | None = None
+
+    def recruit(self, name: str, chance: Chance) -> Combatant:
+        if self._model:
+            combatant = twin(self._model)
+            combatant.name = name
+        else:
+            dealer = _Dealer(name, chance)
+            combatant = self._build(dealer)
+            self._model = None if dealer.rolled else twin(combatant)
+        if self._pilot:
+            combatant.pilot = self._pilot.recruit(self._pilot.sheet.name + name.removeprefix(self.sheet.name), chance)
+        return combatant
+
+    def _profile(self, dealer: _Dealer) -> Profile:
+        scores = {name: dealer.number(name, dice) for name, dice in self.sheet.attributes.items()}
+        key = tuple(scores.values())
+        if key not in self._profiles:
+            if len(self._profiles) >= _PROFILES_KEPT:
+                self._profiles.clear()
+            attributes = {name: Dice.flat(score) for name, score in scores.items()}
+            self._profiles[key] = Profile(replace(self.sheet, attributes=attributes, count=1, pilot=None), self.rules)
+        return self._profiles[key]
+
+    def _armor(self, dealer: _Dealer) -> tuple[dict[str, int], dict[str, int]]:
+        armor = self.sheet.armor
+        if armor is None:
+            return {}, {}
+        full, now = dealer.pools(
+            {MAIN_BODY: armor.mdc or armor.sdc} | {p: at.pool for p, at in armor.locations.items()}
+        )
+        if armor.mdc:
+            full = armor_rules.with_derived_pieces(full, self.rules)
+        now = full | now
+        if armor_rules.is_reconfigured(armor, self.rules):
+            full[MAIN_BODY] += armor_rules.RECONFIGURED_GAIN
+            now[MAIN_BODY] += armor_rules.RECONFIGURED_GAIN
+        now[MAIN_BODY] = max(now[MAIN_BODY], 0)
+        return full, now
+
+    def _build(self, dealer: _Dealer) -> Combatant:
+        sheet, profile = self.sheet, self._profile(dealer)
+        full, now = dealer.pools({name: getattr(sheet, name) for name in POOLS})
+        full_armor, armor = self._armor(dealer)
+        full_parts, parts = dealer.pools({place: part.pool for place, part in sheet.locations.items()})
+        full_loads, loaded = dealer.pools({name: weapon.payload for name, weapon in profile.weapons.items()})
+        combatant = Combatant(
+            name=dealer.who,
+            side=self.side,
+            profile=profile,
+            full=Maximums(**full, armor=full_armor, parts=full_parts, loaded=full_loads),
+            attacks=profile.attacks,
+            armor=armor,
+            parts=parts,
+            loaded=loaded,
+            reloads={name: w.reloads for name, w in profile.weapons.items() if w.reloads is not None},
+            stance=Stance(frozenset(sheet.conditions), sheet.moving, sheet.cover),
+            hidden=sheet.hidden,
+        )
+        for name, points in now.items():
+            setattr(combatant, name, points)
+        # A file has one word for all blindness. Behind a worn visor, the visor is taken to be the cause.
+        if combatant.has(BLIND) and armor_rules.visor_is_worn(armor.get(HEAD, 0), combatant):
+            combatant.stance = replace(combatant.stance, conditions=combatant.stance.conditions - {BLIND} | {SCORCHED})
+        combatant.attacks = attacks_this_melee(combatant)
+        combatant.status = status_with(combatant, combatant.hp, combatant.sdc, combatant.mdc)
+        return combatant
+
+
+class Muster:
+    """Sets up an encounter as a fresh fight, as many times as it is called."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter = encounter
+        sides = encounter.sides.items()
+        self._recruiters = [Recruiter(sheet, side, encounter.rules) for side, sheets in sides for sheet in sheets]
+
+    def __call__(self, chance: Chance) -> Fight:
+        combatants = {name: each.recruit(name, chance) for each in self._recruiters for name in each.names}
+        return Fight(self.encounter.name, self.encounter.rules, self.encounter.players, combatants)

@@ -1,0 +1,193 @@
+"""What the program tells of a fight, as typed values. Their fields are the keys of the commands' JSON."""
+
+from msgspec import Struct, field
+
+from meleeround.dice.expression import Scale
+from meleeround.rules.armor import is_sealed
+from meleeround.rules.attack import Result
+from meleeround.rules.combatant import Combatant, Status
+from meleeround.rules.harm import Knockdown
+from meleeround.rules.planning import is_lost
+from meleeround.rules.steps import Modifier, Step
+from meleeround.rules.strike import as_rolled
+
+
+class Ammunition(Struct):
+    """None is unlimited."""
+
+    loaded: int | None
+    payload: int | None
+    reloads: int | None
+    lost: bool
+
+
+class FullPools(Struct):
+    hp: int | None
+    sdc: int | None
+    mdc: int | None
+    force_field: int | None
+    ppe: int | None
+    isp: int | None
+    armor: dict[str, int]
+    parts: dict[str, int]
+
+
+class CombatantReport(Struct):
+    """A pool that the sheet does not have is None."""
+
+    side: str
+    kind: str
+    status: Status
+    left: str | None
+    hp: int | None
+    sdc: int | None
+    mdc: int | None
+    force_field: int | None
+    ppe: int | None
+    isp: int | None
+    armor: dict[str, int]
+    parts: dict[str, int]
+    full: FullPools
+    sealed: bool
+    attacks: int
+    attacks_left: int
+    borrowed: int
+    conditions: list[str]
+    ammunition: dict[str, Ammunition]
+    heavy_number: int
+    speed: str | None
+    cover: int
+    hidden: bool
+
+
+class StrikeReport(Struct):
+    natural: int
+    total: int
+    needed: int
+    critical: bool
+    modifiers: list[Modifier]
+
+
+class DefenseReport(Struct):
+    natural: int
+    total: int
+    kind: str
+    wins: bool
+    modifiers: list[Modifier]
+
+
+class ResultReport(Struct, kw_only=True):
+    """What one strike did to one victim. `damage` is in the weapon's scale, before any layer."""
+
+    attacker: str
+    target: str
+    weapon: str
+    hit: bool
+    place: str | None
+    strike: StrikeReport | None
+    defense: DefenseReport | None
+    multiplier: int
+    damage: int
+    scale: Scale
+    knockdown: Knockdown | None
+
+
+class Event(Struct, kw_only=True):
+    """One thing that happened: a line for the result, then the steps behind it."""
+
+    kind: str
+    text: str
+    melee: int
+    pass_number: int = field(name="pass")
+    actor: str | None = None
+    steps: list[Step] = []
+    results: list[ResultReport] = []
+    attacks_spent: dict[str, int] = {}
+    shots_spent: int = 0
+
+
+class AttackReport(ResultReport, kw_only=True):
+    """The named target's result, then the whole attack's."""
+
+    summary: str
+    attacks_spent: dict[str, int]
+    shots_spent: int
+    results: list[ResultReport]
+    combatants: dict[str, CombatantReport]
+    steps: list[Step]
+    unused_rolls: list[str]
+    seed: int
+
+
+class RunReport(Struct, kw_only=True):
+    name: str
+    rules: str
+    seed: int
+    winner: str | None
+    melees: int
+    attacks: int
+    combatants: dict[str, CombatantReport]
+    events: list[Event]
+
+
+def report_combatant(combatant: Combatant) -> CombatantReport:
+    full, profile, stance = combatant.full, combatant.profile, combatant.stance
+
+    def pool(now: int, maximum: int | None) -> int | None:
+        return None if maximum is None and not now else now
+
+    return CombatantReport(
+        side=combatant.side,
+        kind=profile.sheet.kind,
+        status=combatant.status,
+        left=combatant.left,
+        hp=pool(combatant.hp, full.hp),
+        sdc=pool(combatant.sdc, full.sdc),
+        mdc=pool(combatant.mdc, full.mdc),
+        force_field=pool(combatant.force_field, full.force_field),
+        ppe=pool(combatant.ppe, full.ppe),
+        isp=pool(combatant.isp, full.isp),
+        armor=dict(combatant.armor),
+        parts=dict(combatant.parts),
+        full=FullPools(
+            full.hp, full.sdc, full.mdc, full.force_field, full.ppe, full.isp, dict(full.armor), dict(full.parts)
+        ),
+        sealed=is_sealed(combatant),
+        attacks=combatant.attacks,
+        attacks_left=combatant.attacks_left,
+        borrowed=combatant.borrowed,
+        conditions=stance.shown_conditions(),
+        ammunition={
+            name: Ammunition(
+                combatant.loaded.get(name), full.loaded.get(name), combatant.reloads.get(name), is_lost(w, combatant)
+            )
+            for name, w in profile.weapons.items()
+            if w.kind != "melee"
+        },
+        heavy_number=profile.heavy_number,
+        speed=stance.speed.text if stance.speed else None,
+        cover=stance.cover,
+        hidden=combatant.hidden,
+    )
+
+
+def report_result(result: Result, target: str | None = None) -> ResultReport:
+    plan, strike, guard, defense, landing = result.plan, result.strike, result.guard, result.defense, result.landing
+    modifiers = as_rolled(strike.natural, plan.modifiers, plan.rules)
+    defended = None
+    if guard and defense:
+        guard_modifiers = as_rolled(defense.natural, guard.modifiers, plan.rules)
+        defended = DefenseReport(defense.natural, defense.total, guard.name, defense.wins, guard_modifiers)
+    return ResultReport(
+        attacker=result.attacker.name,
+        target=target or result.target.name,
+        weapon=plan.label,
+        hit=landing is not None and landing.hit,
+        place=landing.place if landing else None,
+        strike=StrikeReport(strike.natural, strike.total, plan.needed, strike.critical, modifiers),
+        defense=defended,
+        multiplier=landing.multiplier if landing else 0,
+        damage=result.damage,
+        scale="MD" if plan.mega else "SDC",
+        knockdown=result.harm.knockdown if result.harm else None,
+    )
