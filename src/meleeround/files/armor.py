@@ -11,11 +11,9 @@ from meleeround.files.locations import POOL_SPELLINGS, read_body
 from meleeround.files.nodes import Node
 from meleeround.files.values import Reader, choice, whole
 from meleeround.files.weapons import Carried, read_weapons
+from meleeround.rules.armor import RECONFIGURED_GAIN
 from meleeround.sheets.gear import Armor, ArmorType, Faceplate
 from meleeround.sheets.measures import spd
-
-# A file gives reconfigured armor's figure without the points that it gains, so wear can take that below 0.
-_LOWEST_RECONFIGURED = -10
 
 armor_rating = whole(1, 30)
 
@@ -69,7 +67,8 @@ class Worn(NamedTuple):
 def read_armor(context: Context, source: Node | Entry) -> Worn:
     with context.opened(source, "armor", _KEYS) as fields:
         given = fields.read(_ANY)
-        given |= read_body(fields, _LOWEST_RECONFIGURED if given.get("reconfigured") else 0, worn=True)
+        # Its figure is written without the points that reconfiguring adds, so wear can take that below 0.
+        given |= read_body(fields, -RECONFIGURED_GAIN if given.get("reconfigured") else 0, worn=True)
         given["forced"] = "reconfigured" in fields and values.says(fields.nodes["reconfigured"], "forced")
         _check_pools(fields, given)
         weapons = []

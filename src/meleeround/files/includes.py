@@ -57,11 +57,18 @@ def parse_source(context: Context, source: str | bytes, name: str) -> Node:
     return parse(text, name, context.budget, context.report) or Pairs(name, None)
 
 
+def _version(node: Node) -> int:
+    try:
+        return values.whole(1, 10**9)(node)
+    except Invalid:
+        raise Invalid(f"It is the version of the file's form. Write {FORMAT}, or take the key out.") from None
+
+
 def top_level(context: Context, node: Node) -> Fields:
     if not isinstance(node, Pairs):
         raise Stop(node, "This is not a fight file, which is made of keys such as `name:` and `sides:`.")
     if written := peek(node, "format"):
-        version = attempt(context.report, written, values.whole(1, 10**9), "format")
+        version = attempt(context.report, written, _version, "format")
         if version and version > FORMAT:
             raise Stop(written, f"It is in format {version}, and this program reads {FORMAT}. Update the program.")
     return Fields(context.report, node, _KEYS)

@@ -113,7 +113,9 @@ class Context:
         versions = library.versions.get(fold(name))
         if not versions:
             hint = self.report.suggest(name, library.names) or "Write its keys here, or add it there."
-            if ":" in name:
+            if section == "armor" and name[0].isdigit():
+                hint = "If it is the armor's pool, write it like {mdc: 50}."
+            elif ":" in name:
                 hint = "If it is a key and its value, put a space after the colon."
             raise Misread(use, f"{quoted(name)} is not among the `{section}` entries. {hint}")
         # An entry that uses its own name builds on the included one that it hides.

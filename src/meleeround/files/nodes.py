@@ -6,6 +6,8 @@ from typing import TypeAlias
 from meleeround import limits
 from meleeround.errors import Invalid
 
+TOO_DEEP = f"It is nested too deeply: the limit is {limits.FILE_DEPTH} levels. Check the brackets."
+
 # In a file, a line number. In Python data, the parent's trail and the step from there.
 Trail: TypeAlias = "int | tuple[Trail, str] | None"
 
@@ -108,7 +110,7 @@ class Budget:
 
 def check_depth(depth: int, node: Node) -> None:
     if depth > limits.FILE_DEPTH:
-        raise Stop(node, f"It is nested too deeply: the limit is {limits.FILE_DEPTH} levels. Check the brackets.")
+        raise Stop(node, TOO_DEEP)
 
 
 def from_data(data: object, budget: Budget, at: Trail = None, depth: int = 1) -> Node:

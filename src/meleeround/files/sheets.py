@@ -15,13 +15,14 @@ from meleeround.files.problems import Report
 from meleeround.files.tactics import read_tactics
 from meleeround.files.values import Reader, choice, or_none, pool, whole
 from meleeround.files.weapons import Carried, read_weapons
-from meleeround.sheets.gear import Weapon
+from meleeround.rules.armor import objections_to_reconfiguring
+from meleeround.rules.conditions import CONDITIONS
+from meleeround.sheets.gear import Armor, Weapon
 from meleeround.sheets.places import MAIN_BODY, PLACES
 from meleeround.sheets.sheet import ATTRIBUTES, BONUSES, Kind, Psychic, Sheet
 from meleeround.words import fold, quoted
 
 PILOT_DEPTH = 3
-CONDITIONS = ("blind", "faceplate off", "cloak", "maimed", "deaf", "mute", "pain", "stun", "tissue", "paralysis")
 _CONDITION_SPELLINGS = values.spellings(CONDITIONS)
 _CREWED = ("robot", "vehicle")
 _LIVING = ("person", "supernatural")
@@ -129,7 +130,7 @@ def _equipped(context: Context, fields: Fields, sheet: Sheet) -> Sheet:
     own = fields.get("weapons", lambda node: read_weapons(context, node)) or []
     sound = context.report.faults == faults and not fields.meant & {"armor", "weapons"}
     if worn:
-        sheet = replace(sheet, armor=_allowed(context, worn, sheet).armor)
+        sheet = replace(sheet, armor=_allowed(context, worn, sheet))
     places = _places(sheet)
     weapons: dict[str, Weapon] = {}
     for index, carried in enumerate([*own, *(worn.weapons if worn else ())]):
@@ -146,13 +147,20 @@ def _equipped(context: Context, fields: Fields, sheet: Sheet) -> Sheet:
     return replace(sheet, weapons=tuple(every[: len(own)]), **tactics)
 
 
-def _allowed(context: Context, worn: Worn, sheet: Sheet) -> Worn:
-    if worn.armor.reconfigured and not worn.armor.forced and sheet.mdc and "9510" in context.rules.on:
-        if context.force:
-            return worn._replace(armor=replace(worn.armor, forced=True))
-        advice = "Take it out, or overrule this with `reconfigured: forced`."
-        worn.fields.problem("reconfigured", f"Rule 9510 keeps reconfigured armor from M.D.C. beings. {advice}", "9510")
-    return worn
+def _allowed(context: Context, worn: Worn, sheet: Sheet) -> Armor:
+    armor = worn.armor
+    objections = objections_to_reconfiguring(sheet, context.rules) if armor.reconfigured else []
+    for objection in objections:
+        message, rule = objection.message, objection.rule
+        if rule not in context.rules.on:
+            # No problem, so that one file can be played under each set in turn.
+            worn.fields.warn("reconfigured", f"{message} It counts as ordinary armor.", rule)
+        elif context.force or armor.forced:
+            armor = replace(armor, forced=True)
+        else:
+            advice = f"Take it out, or overrule rule {rule} with `reconfigured: forced`."
+            worn.fields.problem("reconfigured", f"{message} {advice}", rule)
+    return armor
 
 
 def _places(sheet: Sheet) -> dict[str, str]:

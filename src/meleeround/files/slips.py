@@ -59,10 +59,14 @@ def in_bonuses(fields: Fields, bonuses: dict[str, int], extra: dict[str, int]) -
 def in_sheet(fields: Fields, sheet: Sheet) -> None:
     in_bonuses(fields, sheet.bonuses, sheet.extra)
     for key in ("hp", "sdc"):
-        if sheet.mdc and key in fields:
+        if sheet.mdc and sheet.mdc.maximum.max and key in fields:
             fields.warn(
                 key, f"With `mdc` the body is one pool, so `{key}` is not used. Worn M.D.C. goes under `armor`."
             )
+    pools = [pool for pool in (sheet.hp, sheet.sdc, sheet.mdc) if pool]
+    if pools and not any(pool.maximum.max for pool in pools):
+        key = "hp" if sheet.hp else "sdc" if sheet.sdc else "mdc"
+        fields.warn(key, "Every pool that it has is 0. Write its full points, or 0/20 for one that is down.")
     if sheet.pilot and sheet.kind not in ("robot", "vehicle"):
         fields.warn("pilot", f"It has a pilot, but its kind is {sheet.kind}. Add `kind: robot` or `kind: vehicle`.")
 

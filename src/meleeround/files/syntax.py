@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from meleeround.files.nodes import Budget, Items, Node, Pairs, Stop, Text, check_depth
+from meleeround.files.nodes import TOO_DEEP, Budget, Items, Node, Pairs, Stop, Text, check_depth
 from meleeround.files.problems import Report
 from meleeround.files.values import plain_spaces
 from meleeround.words import quoted
 
 _TAGS = {None, "!", *(f"tag:yaml.org,2002:{tag}" for tag in ("str", "int", "float", "bool", "null", "map", "seq"))}
-_JSON = re.compile(r'\s*\{\s*"')
+_FENCED = re.compile(r"(\s*)```\w* *(\n.*\n)```", re.DOTALL)  # as copied from a forum or a chat
+_JSON = re.compile(r'\s*(?://.*\n\s*)*+\{\s*["/]')
 _JSON_ONLY = r"\\\\|\\u([dD][89abAB]\w\w)\\u([dD][c-fC-F]\w\w)|([\x7f-\x9f\u2028\u2029])".replace(r"\w", "[0-9a-fA-F]")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _SMART_QUOTED = re.compile("[“„”]([^“”]*)[”“]|‘([^‘]*)’")
@@ -37,7 +38,10 @@ def parse(text: str, file: str, budget: Budget, report: Report) -> Node | None:
 def _mended(text: str) -> str:
     """Undoes what editors do to a file, where only one thing can be meant. Every line keeps its number."""
     text = plain_spaces(text)
+    if fenced := _FENCED.fullmatch(text.rstrip()):
+        text = fenced[1] + fenced[2]
     if _JSON.match(text):
+        text = re.sub(r"(?m)^[ \t]*//", " #", text)
         return re.sub(_JSON_ONLY, _as_yaml_escape, text).replace("\t", " ")
     if "\t" in text:
         text = re.sub(r"(?m)^[ \t]+(?=#|$)", lambda blank: blank[0].replace("\t", "  "), text)
@@ -136,8 +140,8 @@ class _Builder:
             if _is_bare(second) and isinstance(value, Text) and not value.text:
                 value.at = key.at
                 touches = (first.start_mark.line, first.start_mark.column - 1) == comma
-                if number and touches and _is_bare(first) and _THOUSANDS.match(key.text) and len(number.text) < 1000:
-                    number.text += "," + key.text
+                if number and touches and _is_bare(first) and _THOUSANDS.match(key.text):
+                    number.text = f"{number.text[:1000]},{key.text}"  # far too long already, if that cuts it
                     comma = (first.end_mark.line, first.end_mark.column)
                     number = number if key.text[-1].isdigit() else None
                     continue
@@ -172,7 +176,9 @@ def _explained(error: Any, lines: list[str], file: str) -> Stop:
     said = f"{error.context or ''} {error.problem or ''}"
     here = min(error.problem_mark.line, len(lines) - 1)
     began = min((error.context_mark or error.problem_mark).line, len(lines) - 1)
-    if re.match(r"[ -]*\t", lines[here]):
+    if "depth" in said:  # the parser looks ahead, and has a limit of its own
+        advice = TOO_DEEP
+    elif re.match(r"[ -]*\t", lines[here]):
         advice = "This line is indented with a tab. Use spaces, as many as the lines that belong with it have."
     elif "escape" in said:
         advice = "Inside double quotes a backslash starts a code, and this one is not valid. Use / or single quotes."

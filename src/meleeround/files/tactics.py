@@ -11,13 +11,13 @@ from meleeround.files.fields import Fields, Keys
 from meleeround.files.library import Context
 from meleeround.files.nodes import Node
 from meleeround.files.values import Reader, or_none
-from meleeround.sheets.gear import GUNS, Weapon
+from meleeround.rules.firing import in_mode, modes_of
+from meleeround.rules.profile import PUNCH
+from meleeround.rules.steps import Objection
+from meleeround.sheets.gear import Weapon
 from meleeround.sheets.places import PLACES, place_name
 from meleeround.sheets.sheet import PREFERENCES, Defend, Sheet, Tactics
 from meleeround.words import choose, fold, quoted
-
-_PUNCH = "punch"
-_BURSTS = ("short-burst", "long-burst", "full-burst")
 
 _READERS: dict[str, Reader[Any]] = {
     "target": values.name,
@@ -38,9 +38,9 @@ def read_tactics(context: Context, node: Node, weapons: list[Weapon] | None) -> 
             context.aims.setdefault((key, given[key]), []).append(fields.nodes[key])
     if weapons is None:
         return Tactics(**given)
-    modes = {weapon.name: _modes(weapon) for weapon in weapons}
-    if _PUNCH not in map(fold, modes):
-        modes[_PUNCH] = []
+    modes = {weapon.name: modes_of(weapon) for weapon in weapons}
+    if PUNCH not in map(str.lower, modes):
+        modes[PUNCH] = []
     weapon = fields.get("with", lambda value: _chosen(context, value, modes, "weapon on this sheet"))
     mode = None
     if weapon or "with" not in fields:
@@ -50,11 +50,11 @@ def read_tactics(context: Context, node: Node, weapons: list[Weapon] | None) -> 
         mode = fields.get("mode", lambda value: _chosen(context, value, offered.values(), what))
         if mode:
             weapon = next(owner for owner in owners if mode in modes[owner])
+            objections: list[Objection] = []
+            in_mode(next(gun for gun in weapons if gun.name == weapon), mode, context.rules, objections)
+            for objection in objections:
+                fields.warn("mode", objection.message, objection.rule)
     return Tactics(**given, weapon=weapon, mode=mode)
-
-
-def _modes(weapon: Weapon) -> list[str]:
-    return [*(_BURSTS if weapon.automatic and weapon.kind in GUNS else ()), *weapon.modes]
 
 
 def _chosen(context: Context, node: Node, names: Collection[str], what: str) -> str:

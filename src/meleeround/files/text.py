@@ -25,7 +25,7 @@ _NOT_TEXT = {
 }
 _ASCII = bytes(range(128))
 _WORD = re.compile(r"(?:[^\W\d_]|[^\x00-\x7f])+")
-_ACCENTED = "àáâãäåæçèéêëìíîïñòóôõöøùúûüßœ"
+_ACCENTED = "àáâãäåæçèéêëìíîïñòóôõöøùúûüßœšž"
 _SAVE = "Save it as plain text, in UTF-8."
 
 
@@ -135,8 +135,8 @@ def _oddness(text: str) -> int:
     odd = 0
     for word in set(_WORD.findall(text)):
         if not word.isascii():
-            parts = re.split("[‘’“”–—…•×°½¼¾«»£€©®™¡¿·\xa0]", word)
+            parts = re.split("[‘’“”–—…•×°½¼¾«»£€©®™¡¿\xa0]", word)
             odd += sum(not (letter.isascii() or letter.lower() in _ACCENTED) for part in parts for letter in part)
             odd += sum(a.islower() and b.isupper() for part in parts for a, b in pairwise(part))
-            odd += len(re.findall(r"\w[‘“”•]\w", word))
+            odd += len(re.findall(r"\w‘|\w[“”•]\w|[a-z]–[a-z]", word))
     return odd

@@ -1,6 +1,7 @@
 """Single values: each reader takes a node and gives its value, or raises `Invalid` with what would work."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any, TypeVar, get_args
@@ -76,7 +77,7 @@ def name(node: Node) -> str:
     value = text(node)
     if not value.isprintable() and ("\n" in value or re.search(_UNSAFE, value)):
         raise Invalid(f"{quoted(value)} has a line break or a control code in it. A name is one line of plain text.")
-    return " ".join(value.split())
+    return " ".join(unicodedata.normalize("NFC", value).split())  # macOS may store an accent apart from its letter
 
 
 def notes(node: Node) -> str:

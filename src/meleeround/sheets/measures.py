@@ -51,8 +51,8 @@ class Pool(Struct, frozen=True, omit_defaults=True):
 
 
 def _measure(text: str, units: dict[str, int], what: str, examples: str) -> tuple[str, str, int]:
-    match = _MEASURE.fullmatch(" ".join(text[:60].lower().split()))
-    if not match:
+    match = _MEASURE.fullmatch(" ".join(text.lower().split()))
+    if not match or (match[1] and match[4]):
         raise Invalid(f"Cannot read {quoted(text)} as a {what}. Write it like {examples}.")
     before, whole, fraction, after = match.groups("")
     unit = before + after
