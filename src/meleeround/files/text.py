@@ -25,7 +25,7 @@ _NOT_TEXT = {
 }
 _ASCII = bytes(range(128))
 _WORD = re.compile(r"(?:[^\W\d_]|[^\x00-\x7f])+")
-_ACCENTED = "àáâãäåæçèéêëìíîïñòóôõöøùúûüßœšž"
+_ACCENTED = "àáâãäåæçèéêëìíîïñòóôõöøùúûüßœ"
 _SAVE = "Save it as plain text, in UTF-8."
 
 
