@@ -32,6 +32,7 @@ def install(extra: str) -> None:
     done = subprocess.run([*pip, f".[{extra}]" if extra else "."], cwd=HERE, capture_output=True, text=True)
     if done.returncode:
         sys.exit(f"{done.stdout}{done.stderr}\nThe set-up failed. Check the connection, and run this again.")
+    subprocess.run([PYTHON, "-m", "compileall", "-q", "src"], cwd=HERE, check=False)  # as pip does for a wheel
     stamp.write_text(wanted)
 
 

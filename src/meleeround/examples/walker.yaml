@@ -59,5 +59,6 @@ sides:
       locations: {front tires: 10, gun mount: 40}
       weapons:
         - {use: plasma thrower, mount: vehicle, mounted_on: gun mount}
+        - {name: roof rocket, kind: missile, damage: 2D4x10 M.D., radius: 6 m, payload: 2, reloads: 0, mount: vehicle}
       pilot: {use: Raider, name: Driver}
     - {use: Raider, name: Tollman, count: 2}

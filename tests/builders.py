@@ -1,0 +1,95 @@
+"""Small sheets and random fights for the tests."""
+
+from random import Random
+
+from meleeround.rules.catalogue import ALWAYS_ON, CATALOGUE
+
+RIFLE = {"name": "rifle", "kind": "rifle", "damage": "4D6 M.D.", "type": "laser", "payload": 20}
+BLADE = {"name": "blade", "kind": "melee", "damage": "2D6 M.D."}
+GRENADE = {"name": "grenade", "kind": "grenade", "damage": "4D6 M.D.", "radius": "3 m"}
+PISTOL = {"name": "pistol", "kind": "pistol", "damage": "3D6 S.D.C."}
+
+
+def person(name, **keys):
+    return {"name": name, "hp": 20, "sdc": 30, **keys}
+
+
+def soldier(name, **keys):
+    return person(name, **{"armor": {"mdc": 50}, "weapons": [RIFLE, BLADE], **keys})
+
+
+def fight(party, foes, rules="combined", **keys):
+    def listed(side):
+        return side if isinstance(side, list) else [side]
+
+    return {"rules": rules, "sides": {"party": listed(party), "foes": listed(foes)}, **keys}
+
+
+def _some(rng, **options):
+    """Each key with one of its values, or, half the time, left out."""
+    return {key: rng.choice(values) for key, values in options.items() if rng.random() < 0.5}
+
+
+def random_weapon(rng, name):
+    kind = rng.choice(["melee", "thrown", "pistol", "rifle", "heavy", "grenade", "missile"])
+    damage = rng.choice(["1D4", "2D6", "4D6+2", "1D4x10", "1D6-3", "3"]) + rng.choice([" M.D.", " M.D.", " S.D.C."])
+    weapon = {"name": name, "kind": kind, "damage": damage}
+    weapon |= _some(rng, type=["laser", "plasma", "kinetic", "ion"], strike=[-2, 1, 3], mount=["bionic", "natural"])
+    if kind != "melee":
+        weapon |= _some(rng, payload=[1, 4, 20], attack_cost=[1, 1, 2])
+        weapon |= _some(rng, reloads=[0, 1]) if "payload" in weapon else {}
+    if kind in ("pistol", "rifle", "heavy"):
+        weapon |= _some(rng, automatic=[True], modes=[{"pulse": {"damage": "6D6 M.D.", "burst": True}}])
+    if kind in ("grenade", "missile"):
+        weapon |= _some(rng, radius=["1 m", "20 ft"])
+    return weapon
+
+
+def random_sheet(rng, name):
+    kind = rng.choice(["person", "person", "person", "supernatural", "borg", "robot", "vehicle"])
+    sheet = {"name": name, "kind": kind, "weapons": [random_weapon(rng, f"w{n}") for n in range(rng.randrange(3))]}
+    if kind == "person":
+        sheet |= {"hp": rng.choice([12, "3D6+4", "5/20"]), "sdc": rng.choice([0, 30])} | _some(rng, ar=[8])
+    else:
+        sheet["mdc"] = rng.choice([15, 80, "2D4x10"])
+    if kind in ("robot", "vehicle"):
+        sheet |= _some(rng, locations=[{"head": 20, "arms": 15}], pilot=[person(f"{name}-pilot")])
+    else:
+        suits = [{"mdc": 30}, {"mdc": "20/60", "type": "power", "attacks": 5}, {"sdc": 40, "ar": 12}]
+        sheet |= _some(rng, armor=suits + ([{"mdc": 40, "reconfigured": True}] if kind == "person" else []))
+    sheet |= _some(
+        rng,
+        count=[1, 2],
+        attacks=[1, 2, 3, 5, 7],
+        attributes=[{"PP": "3D6", "PS": 5}, {"ME": 22, "PS": 25, "Spd": 30}],
+        extra=[{"auto_dodge": 2}, {"initiative": 3, "roll": 4}],
+        conditions=[["blind"], ["cloak"], ["faceplate off"], [], []],
+        force_field=[10],
+    )
+    sheet |= _some(rng, horror_factor=[12], hidden=[True], moving=["spd3", "50mph"]) if rng.random() < 0.3 else {}
+    sheet["tactics"] = _some(
+        rng,
+        target=["weakest", "strongest", "random"],
+        at=["head", "left hand", "eye"],
+        defend=["none", "parry", "dodge", "auto-dodge", "simultaneous", "smart"],
+        flee_below=[30],
+    )
+    return sheet
+
+
+def random_rules(rng):
+    switchable = sorted(set(CATALOGUE) - ALWAYS_ON)
+    switched = rng.sample(switchable, 4)
+    rules = {"base": rng.choice(["combined", "combined", "optimised", "rule-of-5", "classic"])}
+    rules |= _some(rng, md_ratio=[10, 100], last_bit_of_armor=[True], borrow_attacks=[False], limb_overflow=["kills"])
+    return rules | {"with": switched[:2], "without": switched[2:]}
+
+
+def random_fight(seed):
+    rng = Random(seed)
+    names = iter(["Ash", "Bly", "Cato", "Dree", "Edda", "Fenn", "Gil", "Hale", "Isk"])
+    sides = ["party", "foes", "others"][: rng.choice([2, 2, 3])]
+    return {
+        "rules": random_rules(rng),
+        "sides": {side: [random_sheet(rng, next(names)) for _ in range(rng.randint(1, 3))] for side in sides},
+    }

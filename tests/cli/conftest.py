@@ -1,0 +1,40 @@
+import json
+import shlex
+from typing import NamedTuple
+
+import pytest
+
+from meleeround.cli.main import invoke
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def melee(capsys, monkeypatch, tmp_path):
+    """Runs a command line in an empty folder, with a campaign of its own."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MELEE_DEBUG", "1")
+    monkeypatch.setenv("MELEE_CAMPAIGN", str(tmp_path / "campaign.melee"))
+
+    def run(line):
+        status = invoke(shlex.split(line) if isinstance(line, str) else line)
+        return Ran(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write_json(data, name="fight.json"):
+        (tmp_path / name).write_text(json.dumps(data), encoding="utf-8")
+        return name
+
+    return write_json

@@ -1,0 +1,43 @@
+"""Every example in the docs runs. In a `console` block, each line shown must be among those printed."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def squeezed(text):
+    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
+def test_commands_print_what_the_page_shows(page, melee, tmp_path):
+    for block in blocks(page, "[a-z]+"):
+        if named := re.match(r"# (\S+\.\w+)\n", block):
+            (tmp_path / named[1]).write_text(block, encoding="utf-8")
+    for block in blocks(page, "console"):
+        for example in re.split(r"^\$ melee ", block, flags=re.MULTILINE)[1:]:
+            line, _, shown = example.partition("\n")
+            ran = melee(line)
+            printed = squeezed(ran.out + ran.err)
+            assert [each for each in squeezed(shown) if each not in printed] == [], f"{line}\n{ran.out}{ran.err}"
+            assert ran.status == 0 or shown, ran.err
+
+
+@pytest.mark.parametrize("code", [code for page in PAGES for code in blocks(page, "python")], ids=lambda _: "block")
+def test_python_examples_run(code, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    exec(code, {"__name__": "example"})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []

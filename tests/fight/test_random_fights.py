@@ -1,0 +1,82 @@
+"""What must hold in every fight, whatever the sheets and rules."""
+
+from builders import random_fight
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import meleeround
+from meleeround import limits
+from meleeround.dice.chance import Seeded
+from meleeround.fight import clock
+from meleeround.fight.autoplay import Autoplay
+from meleeround.fight.muster import Muster
+from meleeround.fight.reports import report_combatant
+from meleeround.rules.catalogue import CATALOGUE
+
+quick = settings(max_examples=120, derandomize=True, deadline=None)
+seeds = st.integers(0, 10**6)
+
+
+def pools(fight):
+    found = {}
+    for name, each in fight.combatants.items():
+        found |= {(name, pool): getattr(each, pool) for pool in ("hp", "sdc", "mdc", "force_field")}
+        found |= {(name, "armor", piece): points for piece, points in each.armor.items()}
+        found |= {(name, "part", part): points for part, points in each.parts.items()}
+    return found
+
+
+@quick
+@given(seeds)
+def test_no_pool_rises_and_only_life_goes_below_zero(seed):
+    chance = Seeded(seed)
+    fight = Muster(meleeround.load(random_fight(seed)))(chance)
+    play = Autoplay(fight, chance, None)
+    clock.begin(fight, None, chance, None)
+    for _ in range(60):
+        clock.settle(fight, chance, None)
+        if fight.turn is None:
+            break
+        before = pools(fight)
+        play.take_turn(fight.combatants[fight.turn])
+        for key, points in pools(fight).items():
+            assert points <= before.get(key, points)
+            assert points >= 0 or (key[1] in ("hp", "mdc") and not fight.combatants[key[0]].profile.built)
+        for each in fight.combatants.values():
+            assert 0 <= each.borrowed <= each.attacks
+            assert 0 <= each.spent <= each.attacks
+            assert all(shots >= 0 for shots in each.loaded.values())
+
+
+@quick
+@given(seeds)
+def test_the_modifiers_shown_add_up_and_only_rules_that_are_on_are_cited(seed):
+    encounter = meleeround.load(random_fight(seed))
+    for event in meleeround.run(encounter, seed=seed).events:
+        for step in event.steps:
+            assert step.rule is None or (step.rule in CATALOGUE and step.rule in encounter.rules.on)
+        for roll in (roll for result in event.results for roll in (result.strike, result.defense) if roll):
+            assert roll.total == roll.natural + sum(m.value for m in roll.modifiers if not m.dropped)
+
+
+@quick
+@given(seeds)
+def test_every_fight_ends_and_a_seed_repeats_it(seed):
+    report = meleeround.run(random_fight(seed), seed=seed)
+    assert report == meleeround.run(random_fight(seed), seed=seed)
+    standing = {state.side for state in report.combatants.values() if state.status == "up" and not state.left}
+    if report.winner:
+        assert standing == {report.winner}
+    else:
+        assert not standing or report.melees == limits.MELEES
+
+
+@quick
+@given(seeds)
+def test_explaining_a_fight_changes_nothing_in_it(seed):
+    encounter, chance = meleeround.load(random_fight(seed)), Seeded(seed)
+    fight = Muster(encounter)(chance)
+    winner = Autoplay(fight, chance, None).play_out()
+    told = meleeround.run(encounter, seed=seed)
+    assert winner == told.winner
+    assert {name: report_combatant(each) for name, each in fight.combatants.items()} == told.combatants
