@@ -30,10 +30,12 @@ def is_plated(target: Combatant) -> bool:
 
 def places_on(target: Combatant) -> list[str]:
     """Every place that can be aimed at. One that lists its parts has only those, and its armor's."""
-    own = [*target.parts, *target.armor]
+    armor = target.profile.sheet.armor
+    worn = [*target.armor, *(armor.locations if armor else ())]  # a listed place may have a penalty and no pool
+    own = [*target.parts, *worn]
     if not target.parts:
         return list(dict.fromkeys([*PLACES, *own]))
-    return list(dict.fromkeys([MAIN_BODY, *own, *(FACE if HEAD in target.armor else ())]))
+    return list(dict.fromkeys([MAIN_BODY, *own, *(FACE if HEAD in worn else ())]))
 
 
 def aim_at(place: str | None, target: Combatant) -> Aim | None:

@@ -91,11 +91,11 @@ def absorb(blow: Blow, target: Combatant, chance: Chance, log: Log | None) -> Ha
 
     if amount or bruise:
         wound(target, blow, amount, mega, bruise, harm, log)
-    if harm.status == "up":
-        if harm.piece == HEAD:
-            armor.check_visor(target, harm, chance, log)
-        if blow.mega:
-            harm.knockdown = knock_down(target, felt, blow.type, chance, log)
+    # Someone in a coma may wake, and then needs the visor.
+    if harm.piece == HEAD and harm.status in ("up", "coma"):
+        armor.check_visor(target, harm, chance, log)
+    if blow.mega and harm.status == "up":
+        harm.knockdown = knock_down(target, felt, blow.type, chance, log)
     return harm
 
 
