@@ -1,0 +1,49 @@
+"""Every rule in the catalogue is tested, can be found in the rule book, and is in the manual."""
+
+import ast
+import re
+from pathlib import Path
+
+import meleeround.rules
+from meleeround.rules.catalogue import CATALOGUE
+
+TESTS = Path(__file__).parents[1]
+RULE_BOOK = Path(meleeround.rules.__file__).parent
+
+NOT_YET_PLAYED = {"4010", "4020", "4030", "4040", "4050", "6010", "7010", "7020", "9010", "9030", "9040", "9050"}
+PLAYED = set(CATALOGUE) - NOT_YET_PLAYED
+
+
+def covered():
+    """The ids under `@covers`, read from the source so that it does not matter which tests are being run."""
+    return {
+        ast.literal_eval(argument)
+        for path in TESTS.rglob("test_*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.FunctionDef) and node.name.startswith("test_")
+        for call in node.decorator_list
+        if isinstance(call, ast.Call) and ast.unparse(call.func) == "covers"
+        for argument in call.args
+    }
+
+
+def ids_in(*paths):
+    """Whole ids only: `R5-body` is no mention of `R5`."""
+    text = " ".join(path.read_text(encoding="utf-8") for path in paths)
+    return set(re.findall(r"\bR5(?:-[a-z]+)?\b|\b\d{4}\b", text))
+
+
+def test_every_rule_has_a_test():
+    assert PLAYED - covered() == set()
+
+
+def test_no_test_covers_an_unknown_or_exempt_rule():
+    assert covered() - PLAYED == set()
+
+
+def test_every_rule_can_be_found_by_its_id():
+    assert PLAYED - ids_in(*(path for path in RULE_BOOK.rglob("*.py") if path.name != "catalogue.py")) == set()
+
+
+def test_every_rule_is_in_the_manual():
+    assert PLAYED - ids_in(*(TESTS.parent / "docs").glob("*.md")) == set()
