@@ -20,3 +20,7 @@ class Ambiguous(Invalid):
 
 class Illegal(Refusal):
     """A move that the rules or the turn order forbid. `force` overrules it."""
+
+
+class Stale(Refusal):
+    """The campaign changed after the command was made up, as when a button is pressed twice."""

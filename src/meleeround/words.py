@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from meleeround import limits
 from meleeround.errors import Ambiguous, Invalid
 
 _SPELLINGS = (("armour", "armor"), ("defence", "defense"), ("optimized", "optimised"), ("metre", "meter"))
@@ -62,3 +63,13 @@ def choose(typed: str, names: Iterable[str], what: str) -> str:
     if found:
         raise Ambiguous(f"{quoted(typed)} could be {listing(found)}. Type more of the name.")
     raise Invalid(f"{quoted(typed)} is no {what}. {suggestion(typed, choices)}")
+
+
+def line(text: str, what: str, longest: int = limits.NAME) -> str:
+    """Typed text that is to be kept: one line, tidied."""
+    tidy = " ".join(text.split())
+    if not tidy or len(tidy) > longest or any(unicodedata.category(each) in ("Cc", "Cs") for each in tidy):
+        raise Invalid(
+            f"Cannot take {quoted(text)} as the {what}: it must be plain text of 1 to {longest:,} characters."
+        )
+    return tidy

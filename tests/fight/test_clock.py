@@ -61,7 +61,9 @@ def test_surprise_puts_a_side_first_for_one_melee():
 def test_only_the_first_attack_of_a_surprise_meets_no_defense():
     sure = {"shoot": 30}
     data = fight(
-        soldier("A", bonuses=sure, armor={"mdc": 9000}), soldier("B", armor={"mdc": 9000}, tactics={"defend": "dodge"}), "optimised"
+        soldier("A", bonuses=sure, armor={"mdc": 9000}),
+        soldier("B", armor={"mdc": 9000}, tactics={"defend": "dodge"}),
+        "optimised",
     )
     events = meleeround.run(data, surprise="party", seed=2).events
     first, second, *_ = (event for event in events if event.kind == "attack" and event.actor == "A")

@@ -83,7 +83,9 @@ def test_a_dodge_is_made_only_when_it_is_worth_the_attack():
 
 def test_a_free_dodge_that_would_only_raise_the_multiplier_is_not_made():
     def rolled(bonus):
-        data = fight(soldier("A", bonuses={"shoot": 6, "initiative": 30}), soldier("B", armor={"mdc": 9000}, bonuses=bonus))
+        data = fight(
+            soldier("A", bonuses={"shoot": 6, "initiative": 30}), soldier("B", armor={"mdc": 9000}, bonuses=bonus)
+        )
         return any(event.results[0].defense for event in deeds(data)[:4] if event.results)
 
     assert rolled({"auto_dodge": 9})

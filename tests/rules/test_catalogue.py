@@ -10,7 +10,7 @@ from meleeround.rules.catalogue import CATALOGUE
 TESTS = Path(__file__).parents[1]
 RULE_BOOK = Path(meleeround.rules.__file__).parent
 
-NOT_YET_PLAYED = {"4010", "4020", "4030", "4040", "4050", "6010", "7010", "7020", "9010", "9030", "9040", "9050"}
+NOT_YET_PLAYED = {"4010", "4020", "4030", "4040", "4050", "6010", "9010", "9030", "9040", "9050"}
 PLAYED = set(CATALOGUE) - NOT_YET_PLAYED
 
 

@@ -1,44 +1,70 @@
 """Playing straight from a fight file. Nothing is stored."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import asdict
 
 from meleeround.app.loading import Source, load
+from meleeround.app.status import Outcome, outcome_of, status_of
 from meleeround.dice.chance import Seeded, fresh_seed
-from meleeround.dice.table_dice import TableDice, make_rolls
+from meleeround.dice.table_dice import Answers, Need, TableDice, make_rolls
 from meleeround.errors import Invalid
-from meleeround.fight import attacking
 from meleeround.fight.autoplay import Autoplay
-from meleeround.fight.commands import Attack
+from meleeround.fight.commands import AnyCommand, Attack
 from meleeround.fight.encounter import Encounter
 from meleeround.fight.muster import Muster
+from meleeround.fight.perform import HANDLERS, ON_THE_CLOCK
 from meleeround.fight.reports import AttackReport, RunReport, report_combatant
 from meleeround.fight.story import Story
 from meleeround.words import choose
 
 
+def try_out(
+    fight: Source,
+    command: AnyCommand | None,
+    *,
+    rules: str | None = None,
+    seed: int | None = None,
+    answers: Answers | None = None,
+) -> Outcome:
+    """Carries out any command that needs no turn order on a file's combatants. With None, it only sets them up."""
+    seed = fresh_seed() if seed is None else seed
+    state = Muster(load(fight, rules, bool(command and command.force)))(Seeded(seed))
+    if command is None:
+        return outcome_of(status_of(state, 0), [], [])
+    if type(command) not in HANDLERS or isinstance(command, ON_THE_CLOCK):
+        raise Invalid("That takes a running fight, and a fight file has no turn order. Use `melee start FILE` first.")
+    rolls = [roll._replace(who=roll.who and state.find(roll.who).name) for roll in make_rolls(command.rolls)]
+    dice, story = TableDice(seed, rolls, answers), Story(state)
+    dice.asks_decisions = answers is not None
+    try:
+        HANDLERS[type(command)](state, command, dice, story)
+    except Need as need:
+        need.so_far = story.so_far()
+        raise
+    return outcome_of(status_of(state, 0), story.events, [roll.label for roll in dice.unused])
+
+
 def attack(fight: Source, command: Attack, *, rules: str | None = None, seed: int | None = None) -> AttackReport:
     """Resolves one attack between two of a file's combatants, whoever's turn it might be."""
     seed = fresh_seed() if seed is None else seed
-    state = Muster(load(fight, rules, command.force))(Seeded(seed))
-    rolls = [roll._replace(who=roll.who and state.find(roll.who).name) for roll in make_rolls(command.rolls)]
-    dice, story = TableDice(seed, rolls), Story(state)
-    attacking.attack(state, command, dice, story)
-    event = story.events[0]
+    outcome = try_out(fight, command, rules=rules, seed=seed)
+    event = outcome.events[0]
     return AttackReport(
         **asdict(event.results[0]),
-        summary=" ".join(each.text for each in story.events),
+        summary=" ".join(each.text for each in outcome.events),
         attacks_spent=event.attacks_spent,
         shots_spent=event.shots_spent,
         results=event.results,
-        combatants={name: report_combatant(combatant) for name, combatant in state.combatants.items()},
+        combatants=outcome.combatants,
         steps=event.steps,
-        unused_rolls=[roll.label for roll in dice.unused],
+        unused_rolls=outcome.unused_rolls,
         seed=seed,
     )
 
 
-def surprising_side(encounter: Encounter, typed: str | None) -> str | None:
-    return encounter.surprise if typed is None else choose(typed, encounter.sides, "side")
+def surprising_side(encounter: Encounter, typed: str | None, sides: Iterable[str] | None = None) -> str | None:
+    return encounter.surprise if typed is None else choose(typed, sides or encounter.sides, "side")
 
 
 def require_opponents(encounter: Encounter) -> None:

@@ -9,6 +9,7 @@ from typing import NoReturn
 
 import click
 
+from meleeround.cli.seat import Seat
 from meleeround.cli.terminal import say, say_json
 from meleeround.errors import Illegal, Refusal
 from meleeround.version import __version__
@@ -20,7 +21,15 @@ _INTERRUPTED = 130
 
 # Each command's module, under the heading that help lists it by. A module is imported only when it is used.
 SECTIONS = {
-    "Fight files": {"demo": "running", "run": "running", "check": "reference", "attack": "attacking"},
+    "Fight files": {"demo": "running", "run": "running", "check": "reference"},
+    "A live fight": {"play": "shell"} | dict.fromkeys(("start", "status", "end"), "fights"),
+    "On a turn": dict.fromkeys(("attack", "next", "hold", "act", "reload", "faceplate", "auto"), "turns"),
+    "At any time": dict.fromkeys(("move", "cover", "damage", "heal", "set", "condition", "reconfigure"), "changing")
+    | dict.fromkeys(("save", "horror", "influence", "initiative"), "rolling")
+    | dict.fromkeys(("add", "leave", "eject", "hide", "reveal"), "arrivals"),
+    "Mistakes": dict.fromkeys(("undo", "redo", "log", "amend"), "journal"),
+    "Between fights": dict.fromkeys(("repair", "rest"), "changing")
+    | dict.fromkeys(("roster", "fights", "resume", "dice", "switch", "export", "backup"), "fights"),
     "Reference": {"roll": "reference", "rules": "reference"},
 }
 _MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
@@ -53,9 +62,12 @@ def _any_spelling(flag: str) -> str:
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": _any_spelling},
 )
 @click.version_option(__version__, prog_name="Melee Round", message="%(prog)s %(version)s")
+@click.option("--campaign", metavar="PATH", help="The campaign file, for any command.")
 @click.pass_context
-def melee(context: click.Context) -> None:
+def melee(context: click.Context, campaign: str | None) -> None:
     """Combat under the Rule of 5 and the Optimised rules, with every step explained. Try `melee demo`."""
+    seat = context.ensure_object(Seat)
+    seat.campaign = campaign or seat.campaign
     if context.invoked_subcommand is None:
         click.echo(context.get_help())
 
@@ -70,18 +82,18 @@ def _refuse(refusal: Refusal, as_json: bool) -> int:
     return REFUSED
 
 
-def invoke(arguments: Sequence[str], shell: object = None) -> int:
+def invoke(arguments: Sequence[str], seat: Seat | None = None) -> int:
     """Runs one command line, and gives its exit status."""
     as_json = "--json" in map(str.lower, arguments)
     try:
-        return melee.main(arguments, "melee", standalone_mode=False, obj=shell, windows_expand_args=False) or 0
+        return melee.main(arguments, "melee", standalone_mode=False, obj=seat, windows_expand_args=False) or 0
     except Refusal as refusal:
         return _refuse(refusal, as_json)
     except click.UsageError as error:
         where = f" See `{error.ctx.command_path} --help`." if error.ctx else ""
         return _refuse(Refusal(error.format_message() + where), as_json)
     except click.Abort:
-        say("Abandoned.", err=True)
+        say("Abandoned. Nothing of it was kept.", err=True)
         return _INTERRUPTED
     except Exception as error:
         if os.environ.get("MELEE_DEBUG"):
@@ -91,7 +103,7 @@ def invoke(arguments: Sequence[str], shell: object = None) -> int:
 
 
 def main() -> NoReturn:
-    for stream in (sys.stdout, sys.stderr):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # an old console cannot show every name
     sys.exit(invoke(sys.argv[1:]))

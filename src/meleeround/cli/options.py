@@ -23,6 +23,9 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for 
 seed = click.option("--seed", type=int, metavar="N", help="Roll the same dice as last time with this number.")
 force = click.option("--force", is_flag=True, help="Overrule a rule or the turn order.")
 rules = click.option("--rules", metavar="RULES", help="Other rules, as in 'optimised' or 'without 5010 md_ratio=20'.")
+campaign = click.option("--campaign", metavar="PATH", help="The campaign file. By default, MELEE_CAMPAIGN or your own.")
+fight = click.option("--fight", metavar="FILE", help="Work on this fight file instead, and store nothing.")
+who = click.argument("who", nargs=-1, required=True)
 surprise = click.option("--surprise", metavar="SIDE", help="This side surprises the others.")
 brief = click.option("--brief", is_flag=True, help="One line for each action, without the arithmetic.")
 rolls = click.option(

@@ -8,6 +8,7 @@ import msgspec
 from meleeround.app import loading
 from meleeround.app import reference as app
 from meleeround.cli import options
+from meleeround.cli.table import open_campaign
 from meleeround.cli.terminal import say, say_json
 from meleeround.dice.expression import UNITS
 from meleeround.errors import Invalid
@@ -42,10 +43,17 @@ def roll(dice: tuple[str, ...], chances: bool, seed: int | None, as_json: bool) 
 @click.option("--fight", metavar="FILE", help="As this fight file has them.")
 @options.rules
 @click.option("--tables", is_flag=True, help="Print the tables, in the form that replaces them in a fight file.")
+@options.campaign
 @options.as_json
-def rules(ids: tuple[str, ...], fight: str | None, rules: str | None, tables: bool, as_json: bool) -> None:
-    """Describe the house rules, and which are on."""
-    report = app.describe_rules(*ids, fight=fight, rules=rules)
+def rules(
+    ids: tuple[str, ...], fight: str | None, campaign: str | None, rules: str | None, tables: bool, as_json: bool
+) -> None:
+    """Describe the house rules, and which are on in the campaign."""
+    if fight is None and (running := open_campaign(campaign)).exists():
+        in_play = running.state()[1].rules
+        report = app.report_rules(loading.changed_rules(in_play, rules) if rules else in_play, ids)
+    else:
+        report = app.describe_rules(*ids, fight=fight, rules=rules)
     if as_json:
         say_json(report)
     elif tables:

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 
+from meleeround.app.status import Outcome, Status
 from meleeround.cli.terminal import plain, say
-from meleeround.fight.reports import CombatantReport, Event
+from meleeround.fight.reports import Bill, CombatantReport, Event
+from meleeround.fight.summaries import body, pips, protection, remarks
 from meleeround.rules.steps import Step
-from meleeround.sheets.places import MAIN_BODY
 
 _RULE_COLUMN = 12
+_CHANGES_POOLS = ("damage", "heal", "set", "rest", "reconfigure", "eject", "sheet")
+_CHANGES_ALL = ("start", "resume", "add")
 
 
-def show_steps(steps: Iterable[Step]) -> None:
+def show_steps(steps: Iterable[Step], indent: int = 2) -> None:
     for step in steps:
-        say(step.text, label=f"  {step.rule or 'base':<{_RULE_COLUMN}}")
+        say(step.text, label=" " * indent + f"{step.rule or 'base':<{_RULE_COLUMN}}")
 
 
 def show_event(event: Event, brief: bool = False) -> None:
@@ -28,53 +31,6 @@ def show_event(event: Event, brief: bool = False) -> None:
 def show_unused(rolls: list[str]) -> None:
     if rolls:
         say(f"Not needed: {', '.join(rolls)}.", fg="yellow")
-
-
-def _of(now: int | None, full: int | None) -> str:
-    return f"{now:,}" if now == full or full is None else f"{now:,}/{full:,}"
-
-
-def protection(state: CombatantReport) -> str:
-    """The force field, the main body of the armor, and whichever other pieces are damaged."""
-    full = state.full
-    parts = [f"field {_of(state.force_field, full.force_field)}"] if state.force_field is not None else []
-    parts += [_of(state.armor[MAIN_BODY], full.armor[MAIN_BODY])] if state.armor else []
-    pieces = (piece for piece in state.armor if piece != MAIN_BODY and state.armor[piece] < full.armor[piece])
-    return ", ".join([*parts, *(f"{piece} {_of(state.armor[piece], full.armor[piece])}" for piece in pieces)])
-
-
-def body(state: CombatantReport) -> str:
-    full = state.full
-    pools = (("MDC", state.mdc, full.mdc), ("SDC", state.sdc, full.sdc), ("HP", state.hp, full.hp))
-    parts = [f"{name} {_of(now, most)}" for name, now, most in pools if now is not None]
-    parts += [f"{part} {_of(now, full.parts[part])}" for part, now in state.parts.items() if now < full.parts[part]]
-    return ", ".join(parts)
-
-
-def pips(state: CombatantReport) -> str:
-    """One mark an attack: `*` left, `.` spent, `!` borrowed from the next melee."""
-    if state.status != "up" or state.left:
-        return ""
-    if state.attacks > 10:
-        return f"{state.attacks_left}/{state.attacks}" + (f" !{state.borrowed}" if state.borrowed else "")
-    return "*" * state.attacks_left + "." * (state.attacks - state.attacks_left) + "!" * state.borrowed
-
-
-def remarks(state: CombatantReport) -> str:
-    found = [state.status.upper()] if state.status != "up" else []
-    found += [state.left.upper()] if state.left else []
-    found += ["hidden"] if state.hidden else []
-    found += state.conditions
-    found += [f"moving {state.speed}"] if state.speed else []
-    found += [f"cover -{state.cover}"] if state.cover else []
-    found += [f"PPE {_of(state.ppe, state.full.ppe)}"] if state.ppe is not None else []
-    found += [f"ISP {_of(state.isp, state.full.isp)}"] if state.isp is not None else []
-    for name, load in state.ammunition.items():
-        if load.lost:
-            found.append(f"{name} lost")
-        elif load.loaded != load.payload:
-            found.append(f"{name} {load.loaded}/{load.payload}")
-    return ", ".join(found)
 
 
 def show_table(headers: Iterable[str], rows: Iterable[tuple[Iterable[str], str]]) -> None:
@@ -105,3 +61,59 @@ def show_combatants(combatants: Mapping[str, CombatantReport], turn: str | None 
         label = f"{'> ' if name == turn else '  ' if turn else ''}{name}"
         rows.append(((label, state.side, pips(state), protection(state), body(state), remarks(state)), style))
     show_table(("Name", "Side", "Attacks", "Armor", "Body", "Notes"), rows)
+
+
+def turn_line(status: Status) -> str:
+    if not status.melee:
+        return f"{status.name}."
+    clock = f"Melee {status.melee}, pass {status.pass_number}."
+    if status.winner:
+        return f"{clock} Only {status.winner} still stand: `end` ends the fight."
+    if status.turn is None:
+        return f"{clock} Nobody can act."
+    turn = f"{status.turn}'s turn ({status.combatants[status.turn].attacks_left} left)."
+    holding = f" Holding: {', '.join(status.held)}." if status.held else ""
+    return f"{clock} {turn} Next: {status.next or 'a new melee'}.{holding}"
+
+
+def show_status(status: Status) -> None:
+    say(f"{status.name}. Rules: {status.rules}.", bold=True)
+    in_order = {name: status.combatants[name] for name in status.order} | status.combatants
+    show_combatants(in_order, status.turn)
+    if status.melee:
+        say(turn_line(status), fg="green", bold=True)
+
+
+def show_outcome(outcome: Outcome) -> None:
+    """What happened, how those involved stand now, and whose turn it is."""
+    involved: dict[str, None] = {}
+    for event in outcome.events:
+        show_event(event)
+        if event.bill and event.bill.items:
+            show_bill(event.bill)
+        involved |= dict.fromkeys(event.attacks_spent)
+        involved |= {event.actor: None} if event.actor and event.kind in _CHANGES_POOLS else {}
+    show_unused(outcome.unused_rolls)
+    if any(event.kind in _CHANGES_ALL for event in outcome.events) and outcome.combatants:
+        say()
+        show_status(outcome)
+        return
+    if involved:
+        say()
+        show_combatants({name: outcome.combatants[name] for name in involved if name in outcome.combatants})
+    if outcome.melee:
+        say(turn_line(outcome), fg="green", bold=True)
+
+
+def show_bill(bill: Bill) -> None:
+    rows = [
+        (
+            item.who,
+            item.what,
+            f"{item.points} of {item.missing}",
+            f"{item.each:,.10g}",
+            f"{item.points * item.each:,.12g}",
+        )
+        for item in bill.items
+    ]
+    show_table(("Whose", "What", "Points", "Each", "Credits"), [(row, "") for row in rows])

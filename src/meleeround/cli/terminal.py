@@ -5,10 +5,13 @@ import re
 import shutil
 import sys
 import textwrap
+from pathlib import Path
 from typing import Any
 
 import click
 import msgspec
+
+from meleeround.errors import Invalid
 
 # Control characters, and the marks that reorder text.
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -33,3 +36,21 @@ def say(text: str = "", *, label: str = "", err: bool = False, **style: Any) -> 
 def say_json(value: object) -> None:
     """As ASCII, which survives every console and pipe."""
     click.echo(json.dumps(msgspec.to_builtins(value)))
+
+
+def write_out(text: str, file: str | None, overwrite: bool, as_json: bool) -> None:
+    """A document, to a new file or to standard output."""
+    if file:
+        try:
+            with Path(file).open("w" if overwrite else "x", encoding="utf-8", newline="") as stream:
+                stream.write(text)
+        except FileExistsError:
+            raise Invalid(f"{file} is already there. Choose another name, or replace it with --force.") from None
+        except OSError as error:
+            raise Invalid(f"Cannot write {file}: {error.strerror}.") from None
+    if as_json:
+        say_json({"text": text, "path": file})
+    elif file:
+        say(f"Written to {file}.")
+    else:
+        click.echo(plain(text) if sys.stdout.isatty() else text.encode(), nl=False)

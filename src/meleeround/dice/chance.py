@@ -21,6 +21,9 @@ class Question(NamedTuple):
     labels: tuple[str, ...] = ()
     several: bool = False
 
+    def takes(self, answer: str) -> bool:
+        return set(answer.splitlines() if self.several else [answer]) <= set(self.options)
+
 
 class Chance(Protocol):
     def die(self, name: str, who: str, sides: int) -> int:

@@ -30,6 +30,11 @@ def parse_dice(text: str) -> Dice:
     return _Reader(text).read()
 
 
+def parse_written(text: str) -> Dice:
+    """Reads back what `str` made of an expression, which may be longer than what was typed."""
+    return _Reader(text).read()
+
+
 class _Reader:
     def __init__(self, text: str) -> None:
         self.text = text

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ ROLLS: dict[str, int | None] = {
     **dict.fromkeys(("heavy", "cloak"), 6),
     **dict.fromkeys(("knockdown", "visor", "faceplate", "influence"), 100),
 }
+Answers = Mapping[str, int | str | None]
 _OTHER_NAMES = {"dodge": "defense", "parry": "defense", "horror": "save"}
 
 
@@ -31,19 +33,22 @@ class Roll(NamedTuple):
     label: str  # as it was typed
 
 
-class NeedRoll(Exception):
+class Need(Exception):
+    """A command stopped to ask the table something, and changed nothing. `key` is where the answer goes."""
+
+    key: str
+    so_far: Sequence[str] = ()  # what had happened by then
+
+
+class NeedRoll(Need):
     """The table is to be asked for this roll, and the command then run again."""
 
-    def __init__(self, name: str, who: str, index: int, dice: Dice) -> None:
+    def __init__(self, name: str, who: str, dice: Dice, key: str) -> None:
         super().__init__(f"{who} rolls {dice} for {name}")
-        self.name, self.who, self.index, self.dice = name, who, index, dice
-
-    @property
-    def key(self) -> str:
-        return roll_key(self.name, self.who, self.index)
+        self.name, self.who, self.dice, self.key = name, who, dice, key
 
 
-class NeedDecision(Exception):
+class NeedDecision(Need):
     """The table is to be asked this question, and the command then run again."""
 
     def __init__(self, question: Question, key: str) -> None:
@@ -51,10 +56,7 @@ class NeedDecision(Exception):
         self.question, self.key = question, key
 
 
-def roll_key(name: str, who: str, index: int) -> str:
-    return f"{name}@{who}#{index}"
-
-
+@cache
 def one_die(sides: int) -> Dice:
     return Dice((Term(1, (Throw(1, sides),)),))
 
@@ -111,51 +113,43 @@ class TableDice:
     on the seed and that key, so running a command again with one more answer keeps all that was already rolled.
     """
 
-    def __init__(
-        self,
-        seed: int | str,
-        rolls: Iterable[Roll] = (),
-        answers: Mapping[str, int | str | None] | None = None,
-        asks: Callable[[str], bool] | None = None,
-        ask_decisions: bool = False,
-    ) -> None:
-        """`answers` are replies to earlier `NeedRoll`s and `NeedDecision`s, by key; None means "roll it for me".
-
-        `asks` says who rolls their own dice.
-        """
-        self.seed, self.asks, self.ask_decisions = seed, asks, ask_decisions
-        self.answers = answers or {}
+    def __init__(self, seed: int | str, rolls: Iterable[Roll] = (), answers: Answers | None = None) -> None:
+        """`answers` are replies to earlier `Need`s, by key. None leaves that one to the program."""
+        self.seed, self.answers = seed, answers or {}
         self.unused = list(rolls)
         self.used: dict[str, int | str] = {}
+        #: What a command `used` when it was first played. Each is used again if it still fits.
+        self.earlier: Answers = {}
+        #: Whether there is someone to put decisions to, and who rolls their own dice.
+        self.asks_decisions = False
+        self.asks_dice_of: Callable[[str], bool] = lambda who: False
         #: Whose each roll is when it names nobody, and the exact name for one that was typed after an @.
         self.owners: Mapping[str, str] = {}
         self.find: Callable[[str], str] = str
-        self._counts: Counter[tuple[str, str]] = Counter()
+        self._counts: Counter[str] = Counter()
 
-    def _key(self, name: str, who: str) -> tuple[str, int]:
-        index = self._counts[name, who]
-        self._counts[name, who] += 1
-        return roll_key(name, who, index), index
+    def _key(self, name: str, who: str) -> str:
+        key = f"{name}@{who}"
+        self._counts[key] += 1
+        return f"{key}#{self._counts[key]}"
 
-    def _typed(self, name: str, who: str) -> int | None:
-        for roll in self.unused:
-            if roll.name == name and self._is_for(roll, who):
-                self.unused.remove(roll)
-                return roll.value
-        return None
+    def is_typed(self, name: str, who: str) -> Roll | None:
+        return next((roll for roll in self.unused if roll.name == name and self._is_for(roll, who)), None)
 
     def _is_for(self, roll: Roll, who: str) -> bool:
         return self.find(roll.who) == who if roll.who else self.owners.get(roll.name) == who
 
     def total(self, name: str, who: str, dice: Dice) -> int:
-        key, index = self._key(name, who)
-        value = self._typed(name, who)
-        if value is None and isinstance(answer := self.answers.get(key), int):
-            value = answer
-        if value is not None:
-            checked(name, dice, value)
-        elif self.asks and name in ROLLS and key not in self.answers and not dice.is_flat and self.asks(who):
-            raise NeedRoll(name, who, index, dice)
+        key = self._key(name, who)
+        if typed := self.is_typed(name, who):
+            self.unused.remove(typed)
+            value = checked(name, dice, typed.value)
+        elif (answer := self.answers.get(key)) is not None:
+            value = checked(name, dice, parse_value(name, str(answer)))
+        elif isinstance(earlier := self.earlier.get(key), int) and can_give(dice, earlier):
+            value = earlier
+        elif name in ROLLS and key not in self.answers and not dice.is_flat and self.asks_dice_of(who):
+            raise NeedRoll(name, who, dice, key)
         else:
             value = dice.roll(Random(f"{self.seed}:{key}").random)
         self.used[key] = value
@@ -168,16 +162,19 @@ class TableDice:
         return self.die(name, who, 100)
 
     def pick(self, number: int) -> int:
-        return Random(f"{self.seed}:{self._key('pick', '')[0]}").randrange(number)
+        return Random(f"{self.seed}:{self._key('pick', '')}").randrange(number)
 
     def decide(self, question: Question) -> str:
-        key, _ = self._key(f"?{question.name}", question.who)
-        answer = self.answers.get(key)
-        if answer is None and self.ask_decisions and key not in self.answers:
+        key = self._key(f"?{question.name}", question.who)
+        if (given := self.answers.get(key)) is not None:
+            answer = str(given)
+            if not question.takes(answer):
+                raise Invalid(f"{quoted(answer)} is no answer to this: {question.text}")
+        elif isinstance(earlier := self.earlier.get(key), str) and question.takes(earlier):
+            answer = earlier
+        elif self.asks_decisions and key not in self.answers:
             raise NeedDecision(question, key)
-        answer = question.default if answer is None else str(answer)
-        for chosen in answer.splitlines() if question.several else [answer]:
-            if chosen not in question.options:
-                raise Invalid(f"{quoted(chosen)} is no answer to this: {question.text}")
+        else:
+            answer = question.default
         self.used[key] = answer
         return answer

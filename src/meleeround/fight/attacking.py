@@ -133,7 +133,7 @@ class Exchange:
                 results[0] = caught
             else:
                 results.append(caught)
-        counter = strike_back(results[0], self.reply, dice, log) if self.reply else None
+        counter = strike_back(results, self.reply, dice, log) if self.reply else None
         changes.apply_attack(self.fight, results, self.story, counter, None if self.target else first)
         return results
 

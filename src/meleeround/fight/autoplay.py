@@ -69,7 +69,7 @@ class Autoplay:
         reply = self._reply(actor, target) if target.profile.sheet.tactics.defend == "simultaneous" else None
         pilots = (target.pilot, actor.pilot)
         result = resolve(plan, actor, target, self.choices, self.chance, self.story)
-        counter = strike_back(result, reply, self.chance, self.story) if reply else None
+        counter = strike_back([result], reply, self.chance, self.story) if reply else None
         changes.apply_attack(self.fight, (result,), self.story, counter)
         self.attacks += 1
         if result.harm:
@@ -89,8 +89,7 @@ class Autoplay:
         return move if able and isinstance(move, Plan) else None
 
     def _spend_turn(self, actor: Combatant, cost: int, kind: str, what: str) -> None:
-        actor.spent += cost
-        clock.end_turn(self.fight, actor.name)
+        changes.spend_turn(self.fight, actor, cost)
         if self.story:
             self.story.tell(kind, f"{actor.name} {what}.", actor.name)
 

@@ -9,6 +9,7 @@ from meleeround.fight.state import Fight
 from meleeround.fight.story import Story
 from meleeround.rules import knockdown
 from meleeround.rules.attack import Result
+from meleeround.rules.body import status_with
 from meleeround.rules.combatant import Combatant
 from meleeround.rules.harm import Harm
 from meleeround.rules.melee import after_reacting, attacks_this_melee
@@ -32,6 +33,11 @@ def fire(attacker: Combatant, plan: Plan) -> None:
         attacker.terrifies = frozenset()
 
 
+def spend_turn(fight: Fight, actor: Combatant, cost: int) -> None:
+    actor.spent = min(actor.spent + cost, max(actor.attacks, actor.spent))
+    clock.end_turn(fight, actor.name)
+
+
 def reload(combatant: Combatant, weapon: str) -> None:
     combatant.loaded[weapon] = combatant.full.loaded[weapon]
     if combatant.reloads.get(weapon):
@@ -44,6 +50,13 @@ def change_conditions(combatant: Combatant, gains: Iterable[str] = (), loses: It
     combatant.attacks = attacks_this_melee(combatant)
 
 
+def review_status(fight: Fight, combatant: Combatant, story: Story | None) -> None:
+    """After its pools are changed by hand."""
+    combatant.status = status_with(combatant, combatant.hp, combatant.sdc, combatant.mdc)
+    if combatant.status != "up":
+        bail_out(fight, combatant, story)
+
+
 def bail_out(fight: Fight, machine: Combatant, story: Story | None) -> None:
     pilot, machine.pilot = machine.pilot, None
     if pilot:
@@ -52,7 +65,7 @@ def bail_out(fight: Fight, machine: Combatant, story: Story | None) -> None:
             story.tell("eject", f"{pilot.name} climbs out of {machine.name}.", pilot.name)
 
 
-def apply_harm(fight: Fight, target: Combatant, harm: Harm, story: Story | None) -> None:
+def lose_points(target: Combatant, harm: Harm) -> None:
     target.force_field -= harm.force_field
     if harm.piece:
         target.armor[harm.piece] -= harm.armor
@@ -62,6 +75,10 @@ def apply_harm(fight: Fight, target: Combatant, harm: Harm, story: Story | None)
     target.hp -= harm.hp
     target.mdc -= harm.mdc
     target.status = harm.status
+
+
+def apply_harm(fight: Fight, target: Combatant, harm: Harm, story: Story | None) -> None:
+    lose_points(target, harm)
     if harm.gains or harm.loses:
         change_conditions(target, harm.gains, harm.loses)
     if harm.knockdown and harm.knockdown.result != "none":
@@ -87,11 +104,10 @@ def apply_attack(
         for result in results:
             spent[result.target.name] = spent.get(result.target.name, 0) + result.cost
         story.tell_attack(results, spent, at_ground)
-    attacker.spent += first.plan.cost
+    spend_turn(fight, attacker, first.plan.cost)
     fire(attacker, first.plan)
     if not at_ground:
         attacker.foe = first.target.name
-    clock.end_turn(fight, attacker.name)
     if counter:
         fire(counter.attacker, counter.plan)
     for result in results:

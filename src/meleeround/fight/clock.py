@@ -97,3 +97,34 @@ def take_place(fight: Fight, leaving: Combatant, coming: Combatant) -> None:
     for names in (fight.order, fight.waiting, fight.held):
         if leaving.name in names:
             names[names.index(leaving.name)] = coming.name
+
+
+def admit_newcomers(fight: Fight, chance: Chance, story: Story) -> None:
+    """Whoever can fight but has no place in the order rolls for one, and acts from the next pass."""
+    placed = set(fight.order)
+    newcomers = [each for each in fight.combatants.values() if each.fighting and each.name not in placed]
+    for combatant in newcomers:
+        combatant.initiative = roll_initiative(combatant, chance, story)
+        slower = (at for at, name in enumerate(fight.order) if fight.combatants[name].initiative < combatant.initiative)
+        fight.order.insert(next(slower, len(fight.order)), combatant.name)
+        # The passes that went by without it are not made up for afterwards.
+        combatant.spent = max(combatant.spent, min(fight.pass_number, combatant.attacks - 1))
+    if newcomers:
+        story.tell("initiative", f"From the next pass: {', '.join(each.name for each in newcomers)}.")
+
+
+def on_deck(fight: Fight) -> str | None:
+    """Who acts after this turn, if nothing changes that. None where the melee ends first."""
+    if fight.turn is None:
+        return None
+    actor = fight.combatants[fight.turn]
+    actor.spent += 1
+    try:
+        queue, last = fight.waiting[-2::-1], max(fight.pass_number, *(c.attacks for c in fight.combatants.values()))
+        for number in range(fight.pass_number, last + 2):
+            if name := next((name for name in queue if acts_in(fight.combatants[name], number)), None):
+                return name
+            queue = fight.order
+        return None
+    finally:
+        actor.spent -= 1

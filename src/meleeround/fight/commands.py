@@ -1,6 +1,13 @@
-"""What a GM can ask of a fight, as typed values. Names in them are as typed: any unambiguous beginning will do."""
+"""What a GM can ask of a fight, as typed values. Names in them are as typed: any unambiguous beginning will do.
+
+The journal stores these, so a field may be added but never renamed.
+"""
+
+from typing import Any
 
 from msgspec import Struct
+
+NO_FIGHT = "No fight is running. Begin one with `melee start FILE`, or try `melee start example:ambush`."
 
 
 class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="do"):
@@ -39,3 +46,182 @@ class Attack(Shot, frozen=True, tag="attack"):
     target: str  # or `ground`
     weapon: str | None = None
     mode: str | None = None
+
+
+class Next(Shot, frozen=True, kw_only=True, tag="next"):
+    """The one whose turn it is passes."""
+
+
+class Hold(Command, frozen=True, tag="hold"):
+    """Keeps this turn, to take at any time later in the pass."""
+
+
+class Act(Command, frozen=True, tag="act"):
+    """Anything that the program has no rule for. It ends the turn if it costs an attack."""
+
+    who: str
+    text: str
+    cost: int = 1
+
+
+class Reload(Command, frozen=True, tag="reload"):
+    who: str
+    weapon: str | None = None
+
+
+class Faceplate(Command, frozen=True, tag="faceplate"):
+    who: str
+    off: bool = True
+
+
+class Auto(Command, frozen=True, tag="auto"):
+    """The tactics play this turn, or every turn until it is no longer `side`'s, or the rest of the fight."""
+
+    side: str | None = None
+    to_the_end: bool = False
+    #: Whether the players' side are asked for their defenses, instead of following their tactics.
+    ask: bool = False
+
+
+class Initiative(Command, frozen=True, tag="initiative"):
+    """Rolls this melee's initiative again, for those whose dice are given in `rolls`, or for all if none is."""
+
+
+# Where `who` is a tuple, each name in it may also be a side, or the name that copies share.
+
+
+class Move(Command, frozen=True, tag="move"):
+    who: tuple[str, ...]
+    speed: str
+
+
+class Cover(Command, frozen=True, tag="cover"):
+    who: tuple[str, ...]
+    penalty: int
+
+
+class Damage(Command, frozen=True, tag="damage"):
+    who: tuple[str, ...]
+    amount: str  # a number or dice, with its scale
+    at: str | None = None
+    type: str = "energy"
+    direct: bool = False  # past the cloak, force field and armor
+
+
+class Heal(Command, frozen=True, tag="heal"):
+    who: tuple[str, ...]
+    amount: str  # a number, dice, or `full`
+    pool: str | None = None
+
+
+class Set(Command, frozen=True, tag="set"):
+    who: str
+    what: str
+    value: str
+
+
+class Condition(Command, frozen=True, tag="condition"):
+    who: tuple[str, ...]
+    name: str
+    remove: bool = False
+
+
+class Reconfigure(Command, frozen=True, tag="reconfigure"):
+    who: str
+    restore: bool = False
+
+
+class Hide(Command, frozen=True, tag="hide"):
+    who: tuple[str, ...]
+
+
+class Reveal(Command, frozen=True, tag="reveal"):
+    who: tuple[str, ...]
+
+
+class Leave(Command, frozen=True, tag="leave"):
+    who: tuple[str, ...]
+    how: str = "left"
+    back: bool = False
+
+
+class Eject(Command, frozen=True, tag="eject"):
+    """A pilot leaves a machine, or a wearer their armor."""
+
+    who: str
+
+
+class Save(Command, frozen=True, tag="save"):
+    who: tuple[str, ...]
+    against: str
+    needs: int | None = None
+    modifier: int = 0
+
+
+class Horror(Command, frozen=True, tag="horror"):
+    source: str  # a combatant, or a horror factor
+    who: tuple[str, ...] = ()  # by default, all its foes
+    factor: int | None = None
+    modifier: int = 0
+
+
+class Influence(Command, frozen=True, tag="influence"):
+    who: tuple[str, ...]
+    kind: str
+    modifier: int = 0
+
+
+class Repair(Command, frozen=True, tag="repair"):
+    who: tuple[str, ...]
+    pay: bool = False
+    budget: int | None = None
+
+
+class Rest(Command, frozen=True, tag="rest"):
+    who: tuple[str, ...] = ()  # by default, the players' side
+    days: int = 0
+    hours: int = 0
+
+
+class Start(Command, frozen=True, tag="start"):
+    fight: str | dict[str, Any]  # a fight file's path, or the same thing as data
+    surprise: str | None = None
+    party: bool = False
+    rules: str | None = None
+
+
+class Add(Command, frozen=True, tag="add"):
+    """Brings in sheets from a `fight` file (or those of them that are `named`), or more `like` someone present."""
+
+    fight: str | dict[str, Any] | None = None
+    named: tuple[str, ...] = ()
+    like: str | None = None
+    side: str | None = None
+    count: int | None = None
+    hidden: bool = False
+    replace: bool = False  # a sheet takes the place of the one with its name
+
+
+class End(Command, frozen=True, tag="end"):
+    roster: bool = True  # whether the players' side goes onto the roster as it stands
+
+
+class Resume(Command, frozen=True, tag="resume"):
+    number: int
+
+
+class ChangeRules(Command, frozen=True, tag="rules"):
+    change: str
+
+
+class OwnDice(Command, frozen=True, tag="dice"):
+    """Who is asked for their dice: `players`, `all`, `none`, or names."""
+
+    who: tuple[str, ...]
+
+
+AnyCommand = (
+    Attack | Next | Hold | Act | Reload | Faceplate | Auto | Initiative | Move | Cover | Damage | Heal | Set
+    | Condition | Reconfigure | Hide | Reveal | Leave | Eject | Save | Horror | Influence | Repair | Rest
+    | Start | Add | End | Resume | ChangeRules | OwnDice
+)  # fmt: skip

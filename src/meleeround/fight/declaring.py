@@ -8,6 +8,7 @@ from meleeround import limits
 from meleeround.errors import Invalid
 from meleeround.fight.commands import Shot
 from meleeround.fight.state import Fight
+from meleeround.rules.called_shots import places_on
 from meleeround.rules.combatant import Combatant
 from meleeround.rules.declared import Declared
 from meleeround.rules.firing import AUTOMATIC, modes_of
@@ -31,7 +32,7 @@ def find_weapon(owner: Combatant, typed: str | None) -> str:
 
 
 def find_place(target: Combatant, typed: str) -> str:
-    places = dict.fromkeys([*PLACES, *target.parts, *target.armor])
+    places = dict.fromkeys([*PLACES, *places_on(target)])
     return choose(place_name(typed), places, f"place on {target.name}")
 
 

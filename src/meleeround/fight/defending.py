@@ -1,7 +1,7 @@
 """The defenders' decisions as the table gives them: named beforehand, left to the tactics, or asked for."""
 
 from meleeround.dice.chance import Chance, Question
-from meleeround.fight.caution import smart_guard, smart_impact
+from meleeround.fight.caution import ByTactics, smart_guard, smart_impact
 from meleeround.rules import blasts
 from meleeround.rules.attack import Result
 from meleeround.rules.combatant import Combatant
@@ -36,14 +36,19 @@ def cost_label(cost: int, combatant: Combatant) -> str:
 
 
 class TableChoices:
-    """`Choices` from a defense for each victim, by name, and the names of those who roll with the impact."""
+    """`Choices` from a defense for each victim, by name, and the names of those who roll with the impact.
+
+    Anyone with no defense named follows their sheet's tactics.
+    """
 
     def __init__(self, defenses: dict[str, str], rolling: set[str], force: bool, chance: Chance, log: Log) -> None:
         self.defenses, self.rolling = defenses, rolling
         self.force, self.chance, self.log = force, chance, log
 
     def guard(self, plan: Plan, attacker: Combatant, target: Combatant, strike: Strike | None) -> Guard | None:
-        name = self.defenses.get(target.name, "none")
+        name = self.defenses.get(target.name)
+        if name is None:
+            return ByTactics().guard(plan, attacker, target, strike)
         if name in ("smart", "ask"):
             if defenseless(attacker, target):
                 return None
@@ -76,6 +81,8 @@ class TableChoices:
             uphold(objections, self.force, self.log)
             return True
         policy = self.defenses.get(target.name)
+        if policy is None:
+            return ByTactics().rolls_with_impact(result, amount)
         if objections or policy not in ("smart", "ask"):
             return False
         advised = smart_impact(result, amount)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from meleeround.dice.chance import Chance
 from meleeround.fight import clock
 from meleeround.fight.changes import lose_attacks
+from meleeround.fight.reports import SaveReport
 from meleeround.fight.state import Fight
 from meleeround.fight.story import Story
 from meleeround.rules.combatant import Combatant
@@ -22,7 +23,8 @@ def face_horror(
     modifier: int = 0,
 ) -> None:
     """Those who fail act last this melee, lose an attack, and cannot defend against the horror's first attack."""
-    failed = [c for c in witnesses if not roll_save("horror", c, factor, modifier, chance, story).saved]
+    saves = {witness: roll_save("horror", witness, factor, modifier, chance, story) for witness in witnesses}
+    failed = [witness for witness, save in saves.items() if not save.saved]
     names = {combatant.name for combatant in failed}
     for name in [name for name in fight.order if name in names]:
         fight.order.remove(name)
@@ -36,7 +38,8 @@ def face_horror(
         what = f"{horror.name}'s horror factor of {factor}" if horror else f"A horror factor of {factor}"
         cost = " (last to act, one attack lost" + (", no defense against its first attack)" if horror else ")")
         shaken = listing((combatant.name for combatant in failed), "and") + cost if failed else "nobody"
-        story.tell("horror", f"{what} shakes {shaken}.", horror.name if horror else None)
+        event = story.tell("horror", f"{what} shakes {shaken}.", horror.name if horror else None)
+        event.saves = {witness.name: SaveReport(*save) for witness, save in saves.items()}
 
 
 def face_horrors(fight: Fight, among: Iterable[Combatant], chance: Chance, story: Story | None) -> None:

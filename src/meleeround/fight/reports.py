@@ -55,6 +55,7 @@ class CombatantReport(Struct):
     conditions: list[str]
     ammunition: dict[str, Ammunition]
     heavy_number: int
+    heavy_stand_in: bool  # it comes from the stand-in table
     speed: str | None
     cover: int
     hidden: bool
@@ -92,6 +93,33 @@ class ResultReport(Struct, kw_only=True):
     knockdown: Knockdown | None
 
 
+class SaveReport(Struct):
+    natural: int
+    total: int
+    needed: int
+    saved: bool
+
+
+class InfluenceReport(Struct):
+    chance: int
+    rolled: int
+    result: str  # works, fails or backfires
+
+
+class BillItem(Struct):
+    who: str
+    what: str
+    points: int  # those that the budget covers
+    missing: int
+    each: float  # credits a point
+
+
+class Bill(Struct):
+    credits: int
+    items: list[BillItem]
+    paid: bool
+
+
 class Event(Struct, kw_only=True):
     """One thing that happened: a line for the result, then the steps behind it."""
 
@@ -104,6 +132,9 @@ class Event(Struct, kw_only=True):
     results: list[ResultReport] = []
     attacks_spent: dict[str, int] = {}
     shots_spent: int = 0
+    saves: dict[str, SaveReport] = {}
+    influence: dict[str, InfluenceReport] = {}
+    bill: Bill | None = None
 
 
 class AttackReport(ResultReport, kw_only=True):
@@ -165,6 +196,7 @@ def report_combatant(combatant: Combatant) -> CombatantReport:
             if w.kind != "melee"
         },
         heavy_number=profile.heavy_number,
+        heavy_stand_in=profile.heavy_stand_in,
         speed=stance.speed.text if stance.speed else None,
         cover=stance.cover,
         hidden=combatant.hidden,

@@ -1,6 +1,10 @@
 """A simultaneous attack: both strike, neither defends, and both hits land."""
 
+from collections.abc import Sequence
+
 from meleeround.dice.chance import Chance
+from meleeround.fight.changes import lose_points
+from meleeround.fight.muster import twin
 from meleeround.rules.attack import Result, Undefended, resolve
 from meleeround.rules.defense import SIMULTANEOUS_COST
 from meleeround.rules.plan import Plan
@@ -11,9 +15,17 @@ def counter_cost(plan: Plan) -> int:
     return max(plan.cost, SIMULTANEOUS_COST)
 
 
-def strike_back(first: Result, plan: Plan, chance: Chance, log: Log | None) -> Result:
-    """The target's own attack, worked out before the `first` has changed anything."""
+def strike_back(results: Sequence[Result], plan: Plan, chance: Chance, log: Log | None) -> Result:
+    """The target's own attack, worked out before the `results` of the first have changed anything."""
+    first = results[0]
     first.cost += counter_cost(plan)
     if log:
         log.say(None, f"{first.target.name} strikes back at the same moment, instead of defending")
-    return resolve(plan, first.target, first.attacker, Undefended(), chance, log)
+    # An attacker caught in its own blast meets the answer with what the blast has left it.
+    met = twin(first.attacker)
+    for result in results:
+        if result.target is first.attacker and result.harm:
+            lose_points(met, result.harm)
+    counter = resolve(plan, first.target, met, Undefended(), chance, log)
+    counter.target = first.attacker
+    return counter

@@ -1,10 +1,13 @@
 """A fight as it stands."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
+from meleeround.errors import Invalid
 from meleeround.rules.combatant import Combatant
 from meleeround.rules.ruleset import RuleSet
-from meleeround.words import choose
+from meleeround.words import choose, fold
 
 
 class Fight(Struct, eq=False):
@@ -17,6 +20,7 @@ class Fight(Struct, eq=False):
     order: list[str] = []
     waiting: list[str] = []  # yet to be offered this pass's turn, the next one last
     held: list[str] = []
+    ended: bool = False
 
     @property
     def turn(self) -> str | None:
@@ -36,3 +40,25 @@ class Fight(Struct, eq=False):
     def find(self, typed: str) -> Combatant:
         """The combatant whose name this is, or unambiguously begins."""
         return self.combatants.get(typed) or self.combatants[choose(typed, self.combatants, "one in this fight")]
+
+    def find_all(self, names: Iterable[str]) -> list[Combatant]:
+        """Each name may also be a side, or the name that copies share. These leave out whoever is gone or dead."""
+        groups: dict[str, list[Combatant]] = {}
+        for each in self.combatants.values():
+            for group in {each.side, each.profile.sheet.name}:
+                groups.setdefault(fold(group), []).append(each)
+        exact = {fold(name) for name in self.combatants}
+        sides = [side for side in self.sides if fold(side) not in exact]
+        found: list[Combatant] = []
+        for typed in names:
+            if fold(typed) in exact or fold(typed) not in groups:
+                typed = choose(typed, [*self.combatants, *sides], "one in this fight, and no side")
+            if typed in self.combatants:
+                found.append(self.combatants[typed])
+            elif present := [each for each in groups[fold(typed)] if not each.left and each.status != "dead"]:
+                found += present
+            else:
+                raise Invalid(f"Nobody of {typed} is left. Name the one you mean.")
+        if not found:
+            raise Invalid("Name someone, or a side.")
+        return list(dict.fromkeys(found))

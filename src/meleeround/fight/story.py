@@ -31,6 +31,10 @@ class Story(Log):
         self.events.append(event)
         return event
 
+    def so_far(self) -> list[str]:
+        """Every line up to now, for someone who is asked for a die in the middle of it."""
+        return [event.text for event in self.events] + [step.text for step in self.steps]
+
     def tell_attack(self, results: Sequence[Result], spent: dict[str, int], at_ground: Result | None = None) -> None:
         """Call this before the harm is applied, so that it can say what changes."""
         first = at_ground or results[0]

@@ -1,6 +1,6 @@
 """Weapons and armor."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -14,6 +14,7 @@ Strength = Literal["normal", "augmented", "isolated", "supernatural", "bionic", 
 ArmorType = Literal["body", "power", "borg"]
 Faceplate = Literal["removable", "fixed"]
 
+DAMAGE_TYPES: dict[str, DamageType] = {kind: kind for kind in get_args(DamageType)} | {"ion": "electrical"}
 GUNS = frozenset({"pistol", "rifle", "heavy"})
 EXPLOSIVES = frozenset({"grenade", "missile"})
 

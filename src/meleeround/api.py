@@ -1,0 +1,51 @@
+"""The public Python surface. `meleeround` exports exactly these names, and they are promised for good."""
+
+from meleeround.app.amending import Amendment
+from meleeround.app.campaign import Campaign
+from meleeround.app.exporting import export_report, export_sheets
+from meleeround.app.fights import attack, run, try_out
+from meleeround.app.loading import CheckReport, check, load
+from meleeround.app.reference import RollReport, RulesReport, describe_rules, distribution, roll
+from meleeround.app.status import Outcome, Status
+from meleeround.campaign.database import StorageError
+from meleeround.dice.table_dice import NeedDecision, NeedRoll
+from meleeround.errors import Ambiguous, Illegal, Invalid, Refusal, Stale
+from meleeround.fight import commands
+from meleeround.fight.commands import Attack
+from meleeround.fight.encounter import Encounter
+from meleeround.fight.reports import AttackReport, RunReport
+from meleeround.files.problems import BadFile
+
+__all__ = [
+    "Ambiguous",
+    "Amendment",
+    "Attack",
+    "AttackReport",
+    "BadFile",
+    "Campaign",
+    "CheckReport",
+    "Encounter",
+    "Illegal",
+    "Invalid",
+    "NeedDecision",
+    "NeedRoll",
+    "Outcome",
+    "Refusal",
+    "RollReport",
+    "RulesReport",
+    "RunReport",
+    "Stale",
+    "Status",
+    "StorageError",
+    "attack",
+    "check",
+    "commands",
+    "describe_rules",
+    "distribution",
+    "export_report",
+    "export_sheets",
+    "load",
+    "roll",
+    "run",
+    "try_out",
+]

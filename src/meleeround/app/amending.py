@@ -1,0 +1,141 @@
+"""Correcting an earlier command, and playing the later ones again with the dice that they had."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from meleeround import limits
+from meleeround.app.desk import Desk
+from meleeround.app.status import Status
+from meleeround.campaign.journal import Entry, Recipe
+from meleeround.dice.table_dice import TableDice, make_rolls
+from meleeround.errors import Invalid, Refusal
+from meleeround.fight.commands import AnyCommand
+from meleeround.fight.perform import ON_THE_CLOCK, TAKE_A_TURN
+from meleeround.fight.reports import Event
+from meleeround.fight.turns import catch_up
+from meleeround.rules.steps import Step
+
+
+class Replayed(Struct):
+    """A command whose outcome is different now. If it no longer fits it has no `after`, and is dropped."""
+
+    number: int
+    before: str
+    after: str | None
+    why: str | None = None
+
+
+class Difference(Struct):
+    who: str
+    what: str
+    before: Any
+    after: Any
+
+
+class Amendment(Struct):
+    number: int
+    kept: bool
+    changed: list[Replayed]
+    unchanged: int
+    differences: list[Difference]
+    unused_rolls: list[str]
+    status: Status
+
+
+def _told(events: list[Event]) -> str:
+    return " ".join(event.text for event in events)
+
+
+class _Replayer:
+    def __init__(self, desk: Desk, batch: int, played: Iterable[tuple[Entry, Recipe]]) -> None:
+        self.desk, self.batch = desk, batch
+        # A melee may now begin on another command than it did, and should still have the same initiative.
+        self.initiatives = {
+            (entry.fight, recipe.melee): {key: die for key, die in recipe.dice.items() if key.startswith("initiative@")}
+            for entry, recipe in played
+            if entry.events[-1].melee == recipe.melee + 1
+        }
+
+    def __call__(self, entry: Entry, recipe: Recipe, note: str | None = None) -> tuple[str, list[str]]:
+        """Plays it again. Gives what is told of it now, and the typed dice that it no longer needs."""
+        command = recipe.command
+        dice = TableDice(recipe.seed, make_rolls(command.rolls))
+        sitting = self.desk.sit(dice)
+        fight = sitting.fight
+        dice.earlier = self.initiatives.get((sitting.table.current, fight.melee), {}) | recipe.dice
+        if isinstance(command, TAKE_A_TURN) and recipe.turn and (recipe.melee, recipe.turn) != sitting.began:
+            has_turn = catch_up(fight, recipe.melee, recipe.turn, dice, sitting.story)
+            if not has_turn and isinstance(command, ON_THE_CLOCK):
+                raise Invalid(f"{recipe.turn} no longer has this turn.")
+        sitting.play(command)
+        if note:
+            sitting.story.events[0].steps.insert(0, Step(None, note))
+        self.desk.record(command, sitting, entry.number, self.batch)
+        return _told(sitting.story.events), [roll.label for roll in dice.unused]
+
+
+def amend(
+    desk: Desk, number: int, command: AnyCommand | None, rolls: dict[str, int | list[int]], drop: bool, force: bool
+) -> Amendment:
+    """Leaves the amendment in the transaction, for the caller to keep or discard."""
+    first = desk.journal.numbered(number) if 0 < number < 2**62 else None
+    if first is None:
+        raise Invalid(f"There is no command {number} to amend. `melee log` shows their numbers.")
+    if drop == bool(command or rolls):
+        raise Invalid("Give the right dice or the right command, or else --drop it.")
+    entries = desk.journal.since(first, limits.REPLAYS + 1)
+    if len(entries) > limits.REPLAYS:
+        raise Invalid(f"That is too far back: the limit is {limits.REPLAYS:,} commands. Use `set` or `heal` instead.")
+    before, recipes = desk.status(), [desk.journal.recipe(entry) for entry in entries]
+    what = f"Command {number} is {'dropped' if drop else 'amended'}."
+    batch = desk.journal.rewind(
+        first, Event(kind="amend", text=what, melee=before.melee, pass_number=before.pass_number)
+    )
+
+    replay = _Replayer(desk, batch, zip(entries, recipes, strict=True))
+    changed: list[Replayed] = []
+    unused: list[str] = []
+    if drop:
+        changed.append(Replayed(number, _told(first.events), None, "It is dropped."))
+    else:
+        command = command or recipes[0].command
+        kept = {label: value for label, value in command.rolls.items() if label not in rolls}
+        command = replace(command, rolls=rolls | kept, force=command.force or force)
+        note = f"Amended. It was: {_told(first.events)}"
+        after, unused = replay(first, replace(recipes[0], command=command), note)
+        changed.append(Replayed(number, _told(first.events), after))
+    for entry, recipe in zip(entries[1:], recipes[1:], strict=True):
+        recipe.command = replace(recipe.command, force=recipe.command.force or force)
+        try:
+            after, _ = replay(entry, recipe)
+            changed += [Replayed(entry.number, _told(entry.events), after)] if after != _told(entry.events) else []
+        except Refusal as refusal:
+            desk.cells.forget()
+            changed.append(Replayed(entry.number, _told(entry.events), None, refusal.message))
+    status = desk.status()
+    differences = list(_differences(before, status))
+    return Amendment(number, False, changed, len(entries) - len(changed), differences, unused, status)
+
+
+def _leaves(value: Any, path: str = "") -> dict[str, Any]:
+    if not isinstance(value, dict):
+        return {path.strip(): value}
+    return {leaf: found for key, inner in value.items() for leaf, found in _leaves(inner, f"{path} {key}").items()}
+
+
+def _differences(before: Status, after: Status) -> Iterator[Difference]:
+    for what in ("melee", "pass_number", "turn"):
+        if getattr(before, what) != getattr(after, what):
+            yield Difference("", what.removesuffix("_number"), getattr(before, what), getattr(after, what))
+    for who in before.combatants | after.combatants:
+        old, new = (_leaves(msgspec.to_builtins(each.combatants.get(who))) for each in (before, after))
+        if who not in before.combatants or who not in after.combatants:
+            yield Difference(who, "present", who in before.combatants, who in after.combatants)
+        else:
+            for what in old | new:
+                if old.get(what) != new.get(what):
+                    yield Difference(who, what.replace("_", " "), old.get(what), new.get(what))

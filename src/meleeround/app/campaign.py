@@ -1,0 +1,194 @@
+"""A campaign: everything that a GM can do to the one file that holds the roster, the fights and the journal."""
+
+import os
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from meleeround.app import amending
+from meleeround.app.amending import Amendment
+from meleeround.app.desk import Desk, headline
+from meleeround.app.sitting import self_contained
+from meleeround.app.status import Outcome, Status, outcome_of, status_of
+from meleeround.campaign.database import Database, default_path
+from meleeround.dice.chance import fresh_seed
+from meleeround.dice.table_dice import Answers, TableDice, make_rolls
+from meleeround.errors import Invalid, Stale
+from meleeround.fight import commands
+from meleeround.fight.reports import Event
+from meleeround.fight.state import Fight
+
+_WITHOUT_A_FIGHT = (commands.Start, commands.Add, commands.OwnDice, commands.ChangeRules)
+
+
+class LogEntry(Struct):
+    number: int
+    events: list[Event]
+
+
+class FightSummary(Struct):
+    number: int
+    name: str
+    state: str  # running, set aside or ended
+    melees: int
+    combatants: int
+
+
+class Campaign:
+    """Made on first use. Each method is one transaction, so any number of programs and threads can share the file.
+
+    A method that takes a `revision` raises `Stale` unless the campaign is still at that one.
+    """
+
+    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+        self.path = Path(path).expanduser() if path else default_path()
+        self._database = Database(self.path)
+        self._new_seed = fresh_seed()
+
+    @contextmanager
+    def _desk(self, writing: bool = False, revision: int | None = None) -> Iterator[Desk]:
+        with self._database.writing() if writing else self._database.reading() as connection:
+            try:
+                desk = Desk(connection, self._new_seed)
+                if revision is not None and revision != desk.journal.revision:
+                    raise Stale("The fight has moved on since this was asked for, so it was not done. Look again.")
+                yield desk
+            except (msgspec.DecodeError, zlib.error) as error:
+                raise self._database.damaged(error) from None
+
+    def do(
+        self,
+        command: commands.AnyCommand,
+        *,
+        seed: int | None = None,
+        ask: bool = False,
+        answers: Answers | None = None,
+        revision: int | None = None,
+    ) -> Outcome:
+        """Carries out a command, whole or not at all.
+
+        With `ask`, it raises `NeedRoll` or `NeedDecision` for whatever the table must supply. Call it again with the
+        reply added to `answers`, under the exception's `key`; None there leaves it to the program.
+        """
+        command = self_contained(command)
+        if not isinstance(command, _WITHOUT_A_FIGHT) and not self.exists():
+            raise Invalid(commands.NO_FIGHT)
+        only_asking = isinstance(command, commands.Repair) and not command.pay
+        with self._desk(not only_asking, revision) as desk:
+            dice = TableDice("", make_rolls(command.rolls), answers)
+            sitting = desk.sit(dice)
+            table = sitting.table
+            dice.seed = f"{table.seed}:{table.rolled}" if seed is None else seed
+            if ask:
+                dice.asks_decisions, dice.asks_dice_of = True, sitting.rolls_own_dice
+            sitting.play(command)
+            number = None if only_asking else desk.journal.next_number()
+            if number:
+                desk.record(command, sitting, number)
+            return outcome_of(desk.status(sitting), sitting.story.events, [roll.label for roll in dice.unused], number)
+
+    def status(self) -> Status:
+        """The running fight, or between fights the roster."""
+        with self._desk() as desk:
+            return desk.status()
+
+    def exists(self) -> bool:
+        return self._database.exists()
+
+    def revision(self) -> int:
+        """A number that rises with every change, whoever makes it."""
+        with self._desk() as desk:
+            return desk.journal.revision
+
+    def undo(self, *, revision: int | None = None) -> Outcome:
+        return self._step("undo", revision)
+
+    def redo(self, *, revision: int | None = None) -> Outcome:
+        return self._step("redo", revision)
+
+    def _step(self, way: str, revision: int | None) -> Outcome:
+        with self._desk(self.exists(), revision) as desk:
+            journal = desk.journal
+            entry = journal.to_undo() if way == "undo" else journal.to_redo()
+            if entry is None:
+                raise Invalid(f"There is nothing to {way}.")
+            (journal.undo if way == "undo" else journal.redo)(entry)
+            status = desk.status()
+            text = f"{way.title()}ne: {headline(entry)}"
+            return outcome_of(
+                status, [Event(kind=way, text=text, melee=status.melee, pass_number=status.pass_number)], []
+            )
+
+    def amend(
+        self,
+        number: int,
+        command: commands.AnyCommand | None = None,
+        *,
+        rolls: dict[str, int | list[int]] | None = None,
+        drop: bool = False,
+        force: bool = False,
+        keep: bool = False,
+        revision: int | None = None,
+    ) -> Amendment:
+        """Corrects the dice of an earlier command, or replaces or drops it, and replays those after it.
+
+        It only shows what would change unless `keep` is set. One `undo` takes a whole amendment back.
+        """
+        command = command and self_contained(command)
+        with self._desk(self.exists(), revision) as desk:
+            start = desk.journal.revision
+            amendment = amending.amend(desk, number, command, rolls or {}, drop, force)
+            amendment.kept = keep
+            if not keep:
+                desk.discard()
+                amendment.status.revision = start
+            return amendment
+
+    def log(self, last: int | None = 20, fight: int | None = None) -> list[LogEntry]:
+        """The `last` commands of a fight, or with None all of them. By default that is the one last played."""
+        with self._desk() as desk:
+            entries = desk.journal.log(self._number(desk, fight), last if last is None else min(max(last, 0), 2**31))
+            return [LogEntry(entry.number, entry.events) for entry in entries]
+
+    def fights(self) -> list[FightSummary]:
+        with self._desk() as desk:
+            table, found = desk.shelf.table(0), []
+            for number in range(1, table.fights + 1):
+                kept = desk.shelf.heading(number) or {}
+                state = "running" if number == table.current else "ended" if kept["ended"] else "set aside"
+                found.append(FightSummary(number, kept["name"], state, kept["melee"], len(kept["combatants"])))
+            return found
+
+    def look(self, fight: int | None = None) -> Status:
+        """Any fight as it was left, or with 0 the roster. By default, the one last played."""
+        number, found = self.state(fight)
+        return status_of(found, number)
+
+    def state(self, fight: int | None = None) -> tuple[int, Fight]:
+        """As `look`, but the fight itself, for the program's own use. Changing it stores nothing."""
+        with self._desk() as desk:
+            number = self._number(desk, fight)
+            return number, desk.shelf.fight(number)
+
+    def _number(self, desk: Desk, fight: int | None) -> int:
+        table = desk.shelf.table(0)
+        if fight is None:
+            latest = desk.journal.to_undo()
+            return table.current or (latest.fight if latest else 0)
+        if not 0 <= fight <= table.fights:
+            raise Invalid(f"There is no fight {fight}. `melee fights` lists them.")
+        return fight
+
+    def backup(self, path: str | os.PathLike[str], overwrite: bool = False) -> Path:
+        """Copies the whole campaign, journal and all. The copy is a campaign like any other."""
+        target = Path(path).expanduser()
+        if not self.exists():
+            raise Invalid(f"There is no campaign at {self.path} to back up.")
+        if os.path.lexists(target) and (not overwrite or (target.exists() and target.samefile(self.path))):
+            raise Invalid(f"{target} is already there. Choose another name, or replace an old copy with --force.")
+        self._database.copy_to(target)
+        return target

@@ -1,0 +1,45 @@
+"""One transaction's work on a campaign: its state and its journal together."""
+
+import sqlite3
+
+from meleeround.app.sitting import Sitting
+from meleeround.app.status import Status, status_of
+from meleeround.campaign.cells import Cells
+from meleeround.campaign.journal import Entry, Journal, Recipe
+from meleeround.campaign.shelf import Shelf
+from meleeround.dice.table_dice import TableDice
+from meleeround.fight.commands import AnyCommand
+from meleeround.fight.state import Fight
+
+
+def headline(entry: Entry | None) -> str | None:
+    return entry.events[0].text if entry and entry.events else None
+
+
+class Desk:
+    def __init__(self, connection: sqlite3.Connection, new_seed: int) -> None:
+        self.connection, self._new_seed = connection, new_seed
+        self.cells = Cells(connection)
+        self.shelf, self.journal = Shelf(self.cells), Journal(self.cells)
+
+    def current(self) -> tuple[int, Fight]:
+        number = self.shelf.table(self._new_seed).current
+        return number, self.shelf.fight(number)
+
+    def sit(self, dice: TableDice) -> Sitting:
+        return Sitting(self.shelf, self.shelf.table(self._new_seed), dice)
+
+    def record(self, command: AnyCommand, sitting: Sitting, number: int, batch: int | None = None) -> None:
+        recipe = Recipe(command, str(sitting.dice.seed), sitting.dice.used, *sitting.began)
+        self.journal.record(number, sitting.logged_in, recipe, sitting.story.events, batch)
+
+    def status(self, sitting: Sitting | None = None) -> Status:
+        number, fight = (sitting.table.current, sitting.fight) if sitting else self.current()
+        status = status_of(fight, number)
+        status.revision = self.journal.revision
+        status.undo, status.redo = headline(self.journal.to_undo()), headline(self.journal.to_redo())
+        return status
+
+    def discard(self) -> None:
+        """Nothing of this transaction is kept."""
+        self.connection.rollback()

@@ -1,0 +1,57 @@
+"""A campaign's fights as files: a report to read, or sheets to play again."""
+
+import re
+from collections.abc import Iterator
+
+from meleeround.app.campaign import Campaign
+from meleeround.errors import Invalid
+from meleeround.fight.encounter import Encounter
+from meleeround.fight.standing import sheet_of
+from meleeround.fight.state import Fight
+from meleeround.fight.summaries import body, protection, remarks
+from meleeround.files.writing import encounter_data, to_yaml
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|#&~!]")
+
+
+def _text(text: str) -> str:
+    """Users' words, so that Markdown shows them as they are."""
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def as_encounter(fight: Fight) -> Encounter:
+    if not fight.combatants:
+        raise Invalid("There is nobody here to export.")
+    members = fight.combatants.values()
+    sides = {side: tuple(sheet_of(each) for each in members if each.side == side) for side in fight.sides}
+    return Encounter(fight.name, fight.rules, sides, fight.players if fight.players in sides else next(iter(sides)))
+
+
+def export_sheets(campaign: Campaign, fight: int | None = None) -> str:
+    """A fight file with everyone as they stand. Fight 0 is the roster."""
+    return to_yaml(encounter_data(as_encounter(campaign.state(fight)[1])))
+
+
+def export_report(campaign: Campaign, fight: int | None = None, brief: bool = False) -> str:
+    """The whole fight, told in Markdown."""
+    return "\n".join(_report(campaign, fight, brief)) + "\n"
+
+
+def _report(campaign: Campaign, fight: int | None, brief: bool) -> Iterator[str]:
+    status = campaign.look(fight)
+    if not status.combatants:
+        raise Invalid("There is no fight to report on.")
+    yield f"# {_text(status.name)}\n\nRules: {_text(status.rules)}." + (
+        f" Winner: {_text(status.winner)}." if status.winner else ""
+    )
+    melee = None
+    for event in (event for entry in campaign.log(None, status.fight) for event in entry.events):
+        if event.melee != melee:
+            yield f"\n## Melee {event.melee}\n" if event.melee else ""
+            melee = event.melee
+        yield f"- {_text(event.text)}"
+        if not brief and event.kind != "initiative":
+            yield from (f"  - `{step.rule or 'base'}` {_text(step.text)}" for step in event.steps)
+    yield "\n## How they stand\n\n| name | side | armor | body | notes |\n|---|---|---|---|---|"
+    for name, state in status.combatants.items():
+        yield f"| {' | '.join(map(_text, (name, state.side, protection(state), body(state), remarks(state))))} |"

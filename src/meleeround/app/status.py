@@ -1,0 +1,73 @@
+"""A campaign as it stands, and what a command did to it."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct, field
+from msgspec.structs import asdict
+
+from meleeround.fight.clock import on_deck
+from meleeround.fight.reports import CombatantReport, Event, report_combatant
+from meleeround.fight.state import Fight
+
+
+class Status(Struct, kw_only=True):
+    """Between fights `fight` and `melee` are 0, and the combatants are the roster."""
+
+    fight: int
+    name: str
+    rules: str
+    players: str
+    melee: int
+    pass_number: int = field(name="pass")
+    turn: str | None
+    next: str | None
+    order: list[str]
+    held: list[str]
+    winner: str | None
+    combatants: dict[str, CombatantReport]
+    revision: int = 0
+    #: What `undo` and `redo` would take back and bring back.
+    undo: str | None = None
+    redo: str | None = None
+
+
+class Outcome(Status, kw_only=True):
+    """The status after a command, and what happened. `number` is its place in the log, if it was stored."""
+
+    events: list[Event]
+    unused_rolls: list[str] = []
+    number: int | None = None
+
+    def flat(self) -> dict[str, Any]:
+        """As the command line's JSON has it, with the main event's figures also at the top level."""
+        data: dict[str, Any] = msgspec.to_builtins(self)
+        data["summary"] = " ".join(event.text for event in self.events)
+        data["steps"] = [step for event in data["events"] if event["kind"] != "initiative" for step in event["steps"]]
+        for event in reversed(data["events"]):
+            if event["results"]:
+                data |= event["results"][0] | {key: event[key] for key in ("results", "attacks_spent", "shots_spent")}
+            data |= {key: event[key] for key in ("saves", "influence") if event[key]} | (event["bill"] or {})
+        return data
+
+
+def status_of(fight: Fight, number: int) -> Status:
+    order = [name for name in fight.order if fight.combatants[name].fighting]
+    return Status(
+        fight=number,
+        name=fight.name,
+        rules=str(fight.rules),
+        players=fight.players,
+        melee=fight.melee,
+        pass_number=fight.pass_number,
+        turn=fight.turn,
+        next=on_deck(fight),
+        order=order,
+        held=[name for name in fight.held if name in fight.waiting],
+        winner=fight.winner() if fight.melee and len(fight.sides) > 1 else None,
+        combatants={name: report_combatant(each) for name, each in fight.combatants.items()},
+    )
+
+
+def outcome_of(status: Status, events: list[Event], unused: list[str], number: int | None = None) -> Outcome:
+    return Outcome(**asdict(status), events=events, unused_rolls=unused, number=number)

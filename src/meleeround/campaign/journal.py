@@ -1,0 +1,144 @@
+"""The journal: every command, what came of it, and what it changed. Undo and redo move along it.
+
+Entries up to the `head` are done, and those after it are undone. An amendment is one batch of entries: the first
+rewinds the state and hides the entries that it went back over, and the rest are their replays.
+"""
+
+import zlib
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct, json
+
+from meleeround.campaign.cells import Cells, Changes
+from meleeround.fight.commands import AnyCommand
+from meleeround.fight.reports import Event
+
+T = TypeVar("T")
+_SHOWN = "replaced_by IS NULL AND rewinds_to IS NULL AND id <= :head"
+
+
+class Recipe(Struct):
+    """All that it takes to play a command again."""
+
+    command: AnyCommand
+    seed: str
+    dice: dict[str, int | str]
+    melee: int  # when it was given, and whose turn it was then
+    turn: str | None
+
+
+class Entry(NamedTuple):
+    id: int
+    number: int  # as the log shows it; a replay keeps its original's
+    fight: int
+    events: list[Event]
+
+
+def _pack(value: object) -> bytes:
+    return zlib.compress(json.encode(value), 1)
+
+
+def _unpack(packed: bytes, kind: type[T]) -> T:
+    return json.decode(zlib.decompress(packed), type=kind)
+
+
+class Journal:
+    def __init__(self, cells: Cells) -> None:
+        self.cells, self.connection = cells, cells.connection
+        marks = dict(self.connection.execute("SELECT name, value FROM marks"))
+        self.head: int = marks.get("head", 0)
+        #: Counts every write, undo included, so that a stale page can be told from a fresh one.
+        self.revision: int = marks.get("revision", 0)
+
+    def _rows(self, sql: str, **values: object) -> Iterator[Any]:
+        return self.connection.execute(sql, {"head": self.head, **values})
+
+    def _one(self, sql: str, **values: object) -> Any:
+        return next(self._rows(sql, **values), (None,))[0]
+
+    def _move_head(self, head: int) -> None:
+        self.head, self.revision = head, self.revision + 1
+        marks = (("head", head), ("revision", self.revision))
+        self.connection.executemany("INSERT OR REPLACE INTO marks VALUES (?, ?)", marks)
+
+    def _entries(self, where: str, **values: object) -> list[Entry]:
+        rows = self._rows(f"SELECT id, number, fight, events FROM journal WHERE {where}", **values)
+        return [Entry(id_, number, fight, _unpack(events, list[Event])) for id_, number, fight, events in rows]
+
+    def next_number(self) -> int:
+        return int(self._one("SELECT number FROM journal WHERE id = :head") or 0) + 1
+
+    def record(
+        self,
+        number: int,
+        fight: int,
+        recipe: Recipe | None,
+        events: list[Event],
+        batch: int | None = None,
+        rewinds_to: int | None = None,
+    ) -> int:
+        """Keeps what has changed in the cells as a new entry, and gives its id. What was undone is dropped."""
+        id_ = self.head + 1
+        self.connection.execute("DELETE FROM journal WHERE id >= ?", (id_,))
+        packed = map(_pack, (recipe, events, self.cells.flush()))
+        row = (id_, number, batch or id_, rewinds_to, fight, *packed)
+        self.connection.execute("INSERT INTO journal VALUES (?, ?, ?, NULL, ?, ?, ?, ?, ?)", row)
+        self._move_head(id_)
+        return id_
+
+    def _restore(self, first: int, last: int, forward: bool) -> None:
+        order = "id" if forward else "id DESC"
+        sql = f"SELECT changes FROM journal WHERE id BETWEEN :first AND :last ORDER BY {order}"
+        for (packed,) in self._rows(sql, first=first, last=last):
+            self.cells.apply(_unpack(packed, Changes), forward)
+
+    def _hide_replaced(self, batch: int, hidden: bool) -> None:
+        if first := self._one("SELECT rewinds_to FROM journal WHERE id = :batch", batch=batch):
+            old, new = (None, batch) if hidden else (batch, None)
+            sql = "UPDATE journal SET replaced_by = ? WHERE id >= ? AND id < ? AND replaced_by IS ?"
+            self.connection.execute(sql, (new, first, batch, old))
+
+    def to_undo(self) -> Entry | None:
+        return next(iter(self._entries("id = (SELECT batch FROM journal WHERE id = :head)")), None)
+
+    def to_redo(self) -> Entry | None:
+        return next(iter(self._entries("id = :head + 1")), None)
+
+    def undo(self, entry: Entry) -> None:
+        self._restore(entry.id, self.head, forward=False)
+        self.cells.flush()
+        self._hide_replaced(entry.id, False)
+        self._move_head(entry.id - 1)
+
+    def redo(self, entry: Entry) -> None:
+        after = self._one("SELECT id FROM journal WHERE id > :id AND batch != :id ORDER BY id LIMIT 1", id=entry.id)
+        last = after - 1 if after else self._one("SELECT max(id) FROM journal")
+        self._restore(entry.id, last, forward=True)
+        self.cells.flush()
+        self._hide_replaced(entry.id, True)
+        self._move_head(last)
+
+    def numbered(self, number: int) -> Entry | None:
+        return next(iter(self._entries(f"number = :number AND {_SHOWN}", number=number)), None)
+
+    def since(self, entry: Entry, most: int) -> list[Entry]:
+        """This entry and those after it."""
+        return self._entries(f"id >= :id AND {_SHOWN} ORDER BY id LIMIT :most", id=entry.id, most=most)
+
+    def recipe(self, entry: Entry) -> Recipe:
+        return _unpack(self._one("SELECT recipe FROM journal WHERE id = :id", id=entry.id), Recipe)
+
+    def rewind(self, entry: Entry, event: Event) -> int:
+        """Goes back to just before this entry, as the start of a batch. Gives the batch."""
+        self._restore(entry.id, self.head, forward=False)
+        batch = self.record(entry.number - 1, entry.fight, None, [event], rewinds_to=entry.id)
+        self._hide_replaced(batch, True)
+        return batch
+
+    def log(self, fight: int, last: int | None, before: int | None = None) -> list[Entry]:
+        """A fight's entries in order: all of them, or the `last` so many, `before` an entry's id."""
+        where = f"fight = :fight AND id < :before AND {_SHOWN} ORDER BY id DESC LIMIT :last"
+        return self._entries(where, fight=fight, before=before or self.head + 1, last=-1 if last is None else last)[
+            ::-1
+        ]

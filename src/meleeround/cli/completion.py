@@ -1,0 +1,119 @@
+"""Splitting and completing what is typed in `play`."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+import click
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+
+from meleeround.errors import Refusal
+from meleeround.fight.corrections import OTHER_NUMBERS
+from meleeround.fight.defending import DEFENSES
+from meleeround.fight.gauges import gauges
+from meleeround.fight.state import Fight
+from meleeround.rules.called_shots import places_on
+from meleeround.rules.combatant import Combatant
+from meleeround.rules.conditions import CONDITIONS
+from meleeround.rules.firing import modes_of
+from meleeround.rules.saves import INFLUENCES, SAVES
+from meleeround.sheets.places import PLACES
+from meleeround.words import fold
+
+# Quotes count only at the start of a word, so that an apostrophe or a Windows path needs no escaping.
+_WORD = re.compile(r"""(?:"([^"]*)(?:"|$)|'([^']*)(?:'|$)|(\S+))""")
+_LAST_WORDS: dict[str, Iterable[str]] = {
+    "save": SAVES,
+    "influence": INFLUENCES,
+    "condition": CONDITIONS,
+    "dice": ("players", "all", "none"),
+}
+_LONGEST_NAME = 6  # words
+
+
+def phrases(fight: Fight) -> set[str]:
+    """Everything that can be typed with spaces in it and no quotes, folded."""
+    found = {*PLACES, *SAVES, *CONDITIONS, *fight.sides}
+    for each in fight.combatants.values():
+        weapons = each.profile.weapons
+        found |= {each.name, each.profile.sheet.name, *weapons, *each.parts, *each.armor}
+        found |= {mode for weapon in weapons.values() for mode in modes_of(weapon)}
+    return set(map(fold, found))
+
+
+def split(text: str, known: set[str]) -> list[str]:
+    """The words of a command line. Words that together are a `known` name are joined, as in `attack Raider 2`."""
+    words = [match[1] or match[2] or match[3] or "" for match in _WORD.finditer(text)]
+    joined: list[str] = []
+    at = 0
+    while at < len(words):
+        size = next(
+            (n for n in range(min(_LONGEST_NAME, len(words) - at), 1, -1) if _is_name(words[at : at + n], known)), 1
+        )
+        joined.append(" ".join(words[at : at + size]))
+        at += size
+    return joined
+
+
+def _is_name(words: list[str], known: set[str]) -> bool:
+    # A name may stand after an @ and before an =, as in `defense@Raider 2=14`.
+    name = " ".join(words).partition("=")[0].rpartition("@")[2]
+    return (
+        not any(word.startswith("-") or "=" in word for word in words[:-1])
+        and words[-1][:1] != "-"
+        and (" " in name and fold(name) in known)
+    )
+
+
+class TableCompleter(Completer):
+    def __init__(self, commands: Callable[[str], click.Command | None], names: list[str], fight: Callable[[], Fight]):
+        self.command, self.names, self.fight = commands, names, fight
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        text, fight = document.text_before_cursor, self.fight()
+        known = phrases(fight)
+        # The longest tail that begins an option is the one being typed: `Raider ` is not yet finished.
+        starts = [match.start() for match in _WORD.finditer(text)][-_LONGEST_NAME:]
+        for start in [*starts, *([len(text)] if text[-1:] in ("", " ") else [])]:
+            typed = text[start:].lstrip("\"'").lower()
+            options = self._options(split(text[:start], known), typed, fight)
+            if found := [option for option in dict.fromkeys(options) if option.lower().startswith(typed)]:
+                yield from (Completion(option, start - len(text)) for option in found)
+                return
+
+    def _options(self, before: list[str], typed: str, fight: Fight) -> Iterable[str]:
+        if not before:
+            return self.names
+        command = self.command(before[0].lower())
+        if command is None:
+            return ()
+        if typed.startswith("-"):
+            return [flag for param in command.params for flag in param.opts if flag.startswith("--")]
+        named = _combatants(before[1:], fight)
+        if len(named) < 2 and fight.turn and before[0] == "attack":
+            named.insert(0, fight.combatants[fight.turn])
+        weapons = named[0].profile.weapons if named else {}
+        by_flag: dict[str, Iterable[str]] = {
+            "--with": weapons,
+            "--mode": [mode for weapon in weapons.values() for mode in modes_of(weapon)],
+            "--at": places_on(named[-1]) if named else PLACES,
+            "--counter-with": named[-1].profile.weapons if named else (),
+            "--defend": DEFENSES[:-1],
+            "--pool": gauges(named[0]) if named else (),
+        }
+        if before[-1] in by_flag:
+            return by_flag[before[-1]]
+        if named and before[0] in ("reload", "set"):
+            return named[0].loaded if before[0] == "reload" else [*gauges(named[0]), *OTHER_NUMBERS]
+        return [*fight.combatants, *fight.sides, *_LAST_WORDS.get(before[0], ())]
+
+
+def _combatants(words: list[str], fight: Fight) -> list[Combatant]:
+    """Those named before the first flag."""
+    found = []
+    for word in words:
+        try:
+            found.append(fight.find(word))
+        except Refusal:
+            break
+    return found

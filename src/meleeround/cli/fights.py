@@ -1,0 +1,133 @@
+"""Commands for the campaign: its fights, its roster, and copies of it."""
+
+import time
+from pathlib import Path
+
+import click
+
+from meleeround.app.fights import try_out
+from meleeround.app.status import Status
+from meleeround.cli import options
+from meleeround.cli.show import show_status, show_table
+from meleeround.cli.table import open_campaign, table_command
+from meleeround.cli.terminal import say, say_json, write_out
+from meleeround.errors import Invalid
+from meleeround.fight import commands
+
+_number = click.option("--number", type=int, metavar="N", help="An earlier fight, by its number in `fights`.")
+
+
+@table_command(on_file=False)
+@click.argument("file")
+@options.surprise
+@click.option("--party", is_flag=True, help="Bring the roster as it stands.")
+@options.rules
+def start(file: str, surprise: str | None, party: bool, rules: str | None) -> commands.Start:
+    """Begin a fight, and roll initiative. An unfinished one is set aside."""
+    return commands.Start(file, surprise, party, rules)
+
+
+@table_command(on_file=False)
+@click.option("--roster/--no-roster", default=True, help="Whether the players' side goes onto the roster.")
+def end(roster: bool) -> commands.End:
+    """End the fight. The party keeps its wounds and spent ammunition."""
+    return commands.End(roster)
+
+
+@table_command(on_file=False)
+@click.argument("number", type=int)
+def resume(number: int) -> commands.Resume:
+    """Go back to a fight that was set aside or ended."""
+    return commands.Resume(number)
+
+
+@table_command(on_file=False)
+@options.who
+def dice(who: tuple[str, ...]) -> commands.OwnDice:
+    """Say who is asked for their own dice: players, all, none, or names."""
+    return commands.OwnDice(who)
+
+
+@table_command(on_file=False, negatives=True)
+@click.argument("change", nargs=-1, required=True)
+def switch(change: tuple[str, ...]) -> commands.ChangeRules:
+    """Change the running fight's rules, as in `switch without 5010`."""
+    return commands.ChangeRules(" ".join(change))
+
+
+def _show(found: Status, as_json: bool, nobody: str) -> None:
+    if not found.combatants:
+        raise Invalid(nobody)
+    if as_json:
+        say_json(found)
+    else:
+        show_status(found)
+
+
+@click.command()
+@_number
+@options.together(options.campaign, options.fight, options.seed, options.as_json)
+def status(number: int | None, campaign: str | None, fight: str | None, seed: int | None, as_json: bool) -> None:
+    """The fight as it stands. Attacks are * left, . spent and ! borrowed."""
+    if fight:
+        found: Status = try_out(fight, None, seed=seed)
+    else:
+        found = open_campaign(campaign).status() if number is None else open_campaign(campaign).look(number)
+    _show(found, as_json, commands.NO_FIGHT)
+
+
+@click.command()
+@options.together(options.campaign, options.as_json)
+def roster(campaign: str | None, as_json: bool) -> None:
+    """The party, as the last fight left it."""
+    _show(open_campaign(campaign).look(0), as_json, "The roster is empty. `end` a fight, or `add` a file's party.")
+
+
+@click.command()
+@options.together(options.campaign, options.as_json)
+def fights(campaign: str | None, as_json: bool) -> None:
+    """List the campaign's fights."""
+    opened = open_campaign(campaign)
+    found = opened.fights()
+    if as_json:
+        say_json({"campaign": str(opened.path), "fights": found})
+        return
+    say(f"Campaign: {opened.path}")
+    rows = [(map(str, (each.number, each.name, each.state, each.melees, each.combatants)), "") for each in found]
+    show_table(("Number", "Name", "State", "Melees", "Combatants"), rows)
+
+
+@click.command()
+@click.argument("what", type=click.Choice(["report", "sheets", "roster"], case_sensitive=False), default="report")
+@click.option("--out", metavar="FILE", help="Write it to this file.")
+@_number
+@options.together(options.brief, options.force, options.campaign, options.as_json)
+def export(
+    what: str, out: str | None, number: int | None, brief: bool, force: bool, campaign: str | None, as_json: bool
+) -> None:
+    """Write a fight as a report in Markdown, or its sheets or the roster as a fight file."""
+    from meleeround.app.exporting import export_report, export_sheets
+
+    opened = open_campaign(campaign)
+    if out and opened.exists() and Path(out).exists() and Path(out).samefile(opened.path):
+        raise Invalid(f"{out} is the campaign itself. Choose another name.")
+    if what == "report":
+        text = export_report(opened, number, brief)
+    else:
+        text = export_sheets(opened, 0 if what == "roster" else number)
+    write_out(text, out, force, as_json)
+
+
+@click.command()
+@click.argument("file", required=False)
+@options.together(options.force, options.campaign, options.as_json)
+def backup(file: str | None, force: bool, campaign: str | None, as_json: bool) -> None:
+    """Copy the whole campaign, by default to a dated file beside it."""
+    opened = open_campaign(campaign)
+    dated = f"{opened.path.stem}-{time.strftime('%Y-%m-%d-%H%M%S')}{opened.path.suffix}"
+    target = Path(file) if file else opened.path.parent
+    path = opened.backup(target / dated if target.is_dir() else target, force)
+    if as_json:
+        say_json({"path": str(path)})
+    else:
+        say(f"Backed up to {path}. To use it, give it as --campaign.")

@@ -1,0 +1,96 @@
+"""What all table commands share: their common flags, and carrying them out on the campaign or on a file."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+import click
+from msgspec.structs import replace
+
+from meleeround.app.fights import try_out
+from meleeround.app.status import Outcome
+from meleeround.cli import options
+from meleeround.cli.asking import with_answers
+from meleeround.cli.seat import current_seat
+from meleeround.cli.show import show_outcome
+from meleeround.cli.terminal import say_json
+from meleeround.dice.chance import fresh_seed
+from meleeround.dice.table_dice import Answers
+from meleeround.fight.commands import AnyCommand
+
+if TYPE_CHECKING:
+    from meleeround.app.campaign import Campaign
+
+_COMMON = ("campaign", "fight", "rules", "rolls", "force", "seed", "as_json", "ask")
+
+
+def open_campaign(path: str | None) -> "Campaign":
+    from meleeround.app.campaign import Campaign  # a command on a fight file starts sooner without it
+
+    return Campaign(path or current_seat().campaign)
+
+
+def may_ask() -> bool:
+    """Only a person at a terminal is asked anything. A fight file is for trying things out, so it takes --ask."""
+    flags = click.get_current_context().params
+    wanted = flags.get("ask")
+    return (
+        current_seat().attended and not flags.get("as_json") and (not flags.get("fight") if wanted is None else wanted)
+    )
+
+
+def report(outcome: Outcome, as_json: bool) -> None:
+    if as_json:
+        say_json(outcome.flat())
+    else:
+        show_outcome(outcome)
+
+
+def _carry_out(command: AnyCommand, flags: dict[str, Any]) -> Outcome:
+    asking, seed = may_ask(), flags["seed"]
+    if flags.get("fight"):
+        seed = fresh_seed() if seed is None else seed
+
+        def on_file(answers: Answers) -> Outcome:
+            return try_out(
+                flags["fight"], command, rules=flags["rules"], seed=seed, answers=answers if asking else None
+            )
+
+        return with_answers(current_seat(), on_file)
+    if flags.get("rules"):
+        raise click.UsageError("--rules goes with --fight. To change the running fight's rules, use `switch`.")
+    campaign = open_campaign(flags["campaign"])
+    # An answer must not land on a fight that someone else has moved on meanwhile.
+    revision = campaign.revision() if asking else None
+    return with_answers(
+        current_seat(), lambda answers: campaign.do(command, seed=seed, ask=asking, answers=answers, revision=revision)
+    )
+
+
+def table_command(
+    name: str | None = None, on_file: bool = True, negatives: bool = False
+) -> Callable[[Callable[..., AnyCommand]], click.Command]:
+    """Makes a command of a function that only builds the typed `Command` from its own arguments.
+
+    With `negatives`, an argument such as -3 is not taken for a flag.
+    """
+    common = [options.rolls, options.force, options.seed, options.campaign, options.as_json]
+    common += [
+        click.option("--ask/--no-ask", default=None, help="Whether to ask for decisions and dice at a terminal.")
+    ]
+    common += [options.fight, options.rules] if on_file else []
+
+    def decorate(build: Callable[..., AnyCommand]) -> click.Command:
+        @wraps(build)
+        def handle(**given: Any) -> None:
+            flags = {flag: given.pop(flag) for flag in _COMMON if flag in given and (on_file or flag != "rules")}
+            command = replace(build(**given), rolls=flags["rolls"], force=flags["force"])
+            if catch := current_seat().catch:
+                catch(command)
+            else:
+                report(_carry_out(command, flags), flags["as_json"])
+
+        made = click.command(name, context_settings={"ignore_unknown_options": negatives})(handle)
+        return options.together(*reversed(common))(made)
+
+    return decorate

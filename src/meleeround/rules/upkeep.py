@@ -1,0 +1,60 @@
+"""Between fights: the price of repairs (7010, 7020), and what rest restores."""
+
+from typing import NamedTuple
+
+from meleeround.rules.combatant import Combatant
+from meleeround.rules.steps import Log
+from meleeround.sheets.places import MAIN_BODY
+
+#: Prices are in quarters of a credit, so that a bill is rounded only once, at the end.
+QUARTERS = 4
+_CREDITS_PER_MAXIMUM = 10
+_HOURS = 24
+_DAILY = {"hp": 2, "sdc": 4}
+_HOURLY = {"ppe": 5, "isp": 2}
+
+
+class Dent(NamedTuple):
+    """M.D.C. that is missing from one piece."""
+
+    pool: str  # armor, mdc or parts
+    place: str
+    missing: int
+    price: int  # of a point, in quarters
+
+
+def _price(what: str, maximum: int, quarters: int, log: Log | None) -> int:
+    # 7010
+    credits = _CREDITS_PER_MAXIMUM * maximum
+    if log:
+        log.say("7010", f"{what} has {maximum:,} on its main body: {credits:,} credits a point")
+        if quarters != QUARTERS:
+            share = "A borg's body costs double" if quarters > QUARTERS else "Borg armor costs a quarter"
+            log.say("7020", f"{share}: {credits * quarters / QUARTERS:,.10g} a point")
+    return credits * quarters
+
+
+def dents(combatant: Combatant, log: Log | None = None) -> list[Dent]:
+    """All that can be repaired, each main body ahead of its pieces. Only M.D.C. armor and machines have a price."""
+    profile, full, found = combatant.profile, combatant.full, []
+    armor = profile.sheet.armor
+    if armor and profile.mega_armor and combatant.armor != full.armor:
+        # 7020
+        quarters = 1 if armor.type == "borg" else QUARTERS
+        price = _price(f"{combatant.name}'s {armor.name}", full.armor[MAIN_BODY], quarters, log)
+        found += [Dent("armor", piece, most - combatant.armor[piece], price) for piece, most in full.armor.items()]
+    if profile.machine and full.mdc and (combatant.mdc != full.mdc or combatant.parts != full.parts):
+        # 7020
+        price = _price(combatant.name, full.mdc, 2 * QUARTERS if profile.sheet.kind == "borg" else QUARTERS, log)
+        found.append(Dent("mdc", MAIN_BODY, full.mdc - combatant.mdc, price))
+        found += [Dent("parts", part, most - combatant.parts[part], price) for part, most in full.parts.items()]
+    return [dent for dent in found if dent.missing > 0]
+
+
+def rest_restores(combatant: Combatant, days: int, hours: int) -> dict[str, int]:
+    """The points that each pool may regain. A machine's body, like the dead, regains nothing."""
+    if combatant.status in ("dead", "destroyed"):
+        return {}
+    hours += days * _HOURS
+    bodily = {} if combatant.profile.built else {pool: rate * (hours // _HOURS) for pool, rate in _DAILY.items()}
+    return bodily | {pool: rate * hours for pool, rate in _HOURLY.items()}
