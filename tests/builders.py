@@ -8,6 +8,13 @@ RIFLE = {"name": "rifle", "kind": "rifle", "damage": "4D6 M.D.", "type": "laser"
 BLADE = {"name": "blade", "kind": "melee", "damage": "2D6 M.D."}
 GRENADE = {"name": "grenade", "kind": "grenade", "damage": "4D6 M.D.", "radius": "3 m"}
 PISTOL = {"name": "pistol", "kind": "pistol", "damage": "3D6 S.D.C."}
+SPELLS = [
+    *("Call Lightning", "Fire Ball", "Power Bolt", "Sheltering Force", "Blind"),
+    {"name": "Ward", "level": 2, "ppe": 5, "hands": True, "force_field": "5 per level", "duration": "1 melee"},
+    {"name": "Storm", "level": 9, "ppe": 9, "damage": "1D6x10 MD", "radius": "9 m", "save": True, "on_save": "half"},
+    {"name": "Doom", "level": 12, "ppe": 30, "damage": "2D6x100 MD"},
+]
+PSIONICS = ["Mind Bolt", "Bio-Manipulation", "Deaden Senses", "Pyrokinesis", {"name": "Mend", "isp": 4, "heals": "2D6"}]
 
 
 def person(name, **keys):
@@ -67,6 +74,9 @@ def random_sheet(rng, name):
         force_field=[10],
     )
     sheet |= _some(rng, horror_factor=[12], hidden=[True], moving=["spd3", "50mph"]) if rng.random() < 0.3 else {}
+    if rng.random() < 0.3:
+        sheet |= {"level": rng.choice([1, 4]), "ppe": 70, "isp": 50}
+        sheet |= {"spells": rng.sample(SPELLS, 3), "psionics": rng.sample(PSIONICS, rng.randrange(3))}
     sheet["tactics"] = _some(
         rng,
         target=["weakest", "strongest", "random"],

@@ -64,6 +64,9 @@ def random_command(rng, status, data):
             do.Rest(days=2),
             do.ChangeRules(rng.choice(["classic", "combined"])),
         ),
+        *(do.Cast(actor, rng.choice("CFPSBWD"), rng.choice([None, other]), whisper=rng.random() < 0.5) for _ in "abcd"),
+        *(do.Use(actor, rng.choice(["Mind", "Bio", "Dead", "Pyro"]), other, subtle=rng.random() < 0.3) for _ in "abc"),
+        *(do.Disrupt(one), do.Condition(group, "stun", melees=1)),
         *(do.End(), do.Start(data, party=rng.random() < 0.5), do.Resume(1)),
     ]
     return rng.choice(often if rng.random() < 0.45 else seldom)

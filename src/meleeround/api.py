@@ -1,5 +1,6 @@
 """The public Python surface. `meleeround` exports exactly these names, and they are promised for good."""
 
+from meleeround import commands
 from meleeround.app.amending import Amendment
 from meleeround.app.campaign import Campaign
 from meleeround.app.exporting import export_report, export_sheets
@@ -10,7 +11,6 @@ from meleeround.app.status import Outcome, Status
 from meleeround.campaign.database import StorageError
 from meleeround.dice.table_dice import NeedDecision, NeedRoll
 from meleeround.errors import Ambiguous, Illegal, Invalid, Refusal, Stale
-from meleeround.fight import commands
 from meleeround.fight.commands import Attack
 from meleeround.fight.encounter import Encounter
 from meleeround.fight.reports import AttackReport, RunReport

@@ -72,5 +72,6 @@ def test_exported_sheets_read_back_as_they_stand(tmp_path, seed):
     campaign, _ = played(tmp_path / "c", seed)
     again = meleeround.try_out(read_fight_text(export_sheets(campaign, 1)).require(), None).combatants
     for name, state in campaign.look(1).combatants.items():
-        for key in ("status", "hp", "sdc", "mdc", "force_field", "armor", "parts", "conditions", "ammunition"):
+        passing = () if state.effects else ("force_field", "conditions")
+        for key in ("status", "hp", "sdc", "mdc", "ppe", "armor", "parts", "ammunition", *passing):
             assert getattr(again[name], key) == getattr(state, key), (name, key)

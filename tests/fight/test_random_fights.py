@@ -30,7 +30,11 @@ def pools(fight):
 @given(seeds)
 def test_no_pool_rises_and_only_life_goes_below_zero(seed):
     chance = Seeded(seed)
-    fight = Muster(meleeround.load(random_fight(seed)))(chance)
+    data = random_fight(seed)
+    for sheet in (sheet for side in data["sides"].values() for sheet in side):
+        for key in {"spells", "psionics"} & set(sheet):
+            sheet[key] = [each for each in sheet[key] if "heals" not in each and "force_field" not in each]
+    fight = Muster(meleeround.load(data))(chance)
     play = Autoplay(fight, chance, None)
     clock.begin(fight, None, chance, None)
     for _ in range(60):
@@ -79,4 +83,4 @@ def test_explaining_a_fight_changes_nothing_in_it(seed):
     winner = Autoplay(fight, chance, None).play_out()
     told = meleeround.run(encounter, seed=seed)
     assert winner == told.winner
-    assert {name: report_combatant(each) for name, each in fight.combatants.items()} == told.combatants
+    assert {name: report_combatant(each, fight.melee) for name, each in fight.combatants.items()} == told.combatants

@@ -10,8 +10,7 @@ from meleeround.rules.catalogue import CATALOGUE
 TESTS = Path(__file__).parents[1]
 RULE_BOOK = Path(meleeround.rules.__file__).parent
 
-NOT_YET_PLAYED = {"4010", "4020", "4030", "4040", "4050", "6010", "9010", "9030", "9040", "9050"}
-PLAYED = set(CATALOGUE) - NOT_YET_PLAYED
+PLAYED = set(CATALOGUE)
 
 
 def covered():
@@ -37,7 +36,7 @@ def test_every_rule_has_a_test():
     assert PLAYED - covered() == set()
 
 
-def test_no_test_covers_an_unknown_or_exempt_rule():
+def test_no_test_covers_an_unknown_rule():
     assert covered() - PLAYED == set()
 
 

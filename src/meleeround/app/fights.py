@@ -13,7 +13,7 @@ from meleeround.fight.autoplay import Autoplay
 from meleeround.fight.commands import AnyCommand, Attack
 from meleeround.fight.encounter import Encounter
 from meleeround.fight.muster import Muster
-from meleeround.fight.perform import HANDLERS, ON_THE_CLOCK
+from meleeround.fight.perform import HANDLERS, ON_THE_CLOCK, move_on
 from meleeround.fight.reports import AttackReport, RunReport, report_combatant
 from meleeround.fight.story import Story
 from meleeround.words import choose
@@ -39,6 +39,7 @@ def try_out(
     dice.asks_decisions = answers is not None
     try:
         HANDLERS[type(command)](state, command, dice, story)
+        move_on(state, command, dice, story)
     except Need as need:
         need.so_far = story.so_far()
         raise
@@ -95,6 +96,6 @@ def run(
         winner=winner,
         melees=state.melee,
         attacks=play.attacks,
-        combatants={name: report_combatant(combatant) for name, combatant in state.combatants.items()},
+        combatants={name: report_combatant(combatant, state.melee) for name, combatant in state.combatants.items()},
         events=story.events,
     )

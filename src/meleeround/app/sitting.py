@@ -10,7 +10,7 @@ from meleeround.app.loading import changed_rules, load
 from meleeround.campaign.shelf import ROSTER, Shelf, Table
 from meleeround.dice.table_dice import Need, TableDice
 from meleeround.errors import Invalid
-from meleeround.fight import arrivals, clock, commands
+from meleeround.fight import arrivals, clock, commands, effects, spells
 from meleeround.fight.commands import NO_FIGHT, Command
 from meleeround.fight.corrections import names, side_named
 from meleeround.fight.muster import Muster, twin
@@ -38,7 +38,7 @@ def _at_ease(combatant: Combatant, side: str) -> Combatant:
     rested = twin(combatant)
     for each in arrivals.crew(rested):
         each.side, each.left, each.foe, each.hidden = side, None, None, False
-        each.spent = each.borrowed = each.initiative = 0
+        each.spent = each.borrowed = each.initiative = each.spells_cast = 0
         each.surprising, each.terrifies = False, frozenset()
         each.stance = replace(each.stance, speed=None, cover=0)
     return rested
@@ -84,7 +84,7 @@ class Sitting:
         self.dice.find = self._roller
         try:
             self._carry_out(command)
-            move_on(self.fight, self.dice, self.story)
+            move_on(self.fight, command, self.dice, self.story)
         except Need as need:
             need.so_far = self.story.so_far()
             raise
@@ -123,7 +123,10 @@ class Sitting:
         self.table.current, self.fight, self.story.fight = number, fight, fight
 
     def _carry_to_roster(self) -> list[Combatant]:
-        party = [each for each in self.fight.combatants.values() if each.side == self.fight.players]
+        party = [twin(each) for each in self.fight.combatants.values() if each.side == self.fight.players]
+        for each in party:
+            spells.drop(each, "", None)
+            effects.end_all(each)
         roster = self.shelf.fight(ROSTER)
         roster.rules = self.fight.rules
         roster.combatants = {name: under(roster.rules, each) for name, each in roster.combatants.items()}

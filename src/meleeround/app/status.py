@@ -47,7 +47,9 @@ class Outcome(Status, kw_only=True):
         for event in reversed(data["events"]):
             if event["results"]:
                 data |= event["results"][0] | {key: event[key] for key in ("results", "attacks_spent", "shots_spent")}
-            data |= {key: event[key] for key in ("saves", "influence") if event[key]} | (event["bill"] or {})
+            data |= {key: event[key] for key in ("saves", "influence", "goes_off") if event[key]} | (
+                event["bill"] or {}
+            )
         return data
 
 
@@ -65,7 +67,7 @@ def status_of(fight: Fight, number: int) -> Status:
         order=order,
         held=[name for name in fight.held if name in fight.waiting],
         winner=fight.winner() if fight.melee and len(fight.sides) > 1 else None,
-        combatants={name: report_combatant(each) for name, each in fight.combatants.items()},
+        combatants={name: report_combatant(each, fight.melee) for name, each in fight.combatants.items()},
     )
 
 

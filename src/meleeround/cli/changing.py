@@ -69,10 +69,11 @@ def set_number(who: str, what: tuple[str, ...], value: str) -> commands.Set:
 @table_command()
 @options.who
 @click.argument("name", metavar="CONDITION")
-@click.option("--remove", "--off", is_flag=True, help="End it.")
-def condition(who: tuple[str, ...], name: str, remove: bool) -> commands.Condition:
+@click.option("--remove", "--off", is_flag=True, help="End it, or an effect of that name.")
+@click.option("--melees", type=int, metavar="N", help="How long it lasts.")
+def condition(who: tuple[str, ...], name: str, remove: bool, melees: int | None) -> commands.Condition:
     """Give a condition, such as blind or stun, or any label."""
-    return commands.Condition(who, name, remove)
+    return commands.Condition(who, name, remove, melees)
 
 
 @table_command()

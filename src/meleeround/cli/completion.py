@@ -36,8 +36,9 @@ def phrases(fight: Fight) -> set[str]:
     found = {*PLACES, *SAVES, *CONDITIONS, *fight.sides}
     for each in fight.combatants.values():
         weapons = each.profile.weapons
-        found |= {each.name, each.profile.sheet.name, *weapons, *each.parts, *each.armor}
+        found |= {each.name, each.profile.sheet.name, *weapons, *each.profile.powers, *each.parts, *each.armor}
         found |= {mode for weapon in weapons.values() for mode in modes_of(weapon)}
+        found |= {mode for power in each.profile.powers.values() for mode in power.modes}
     return set(map(fold, found))
 
 
@@ -93,9 +94,13 @@ class TableCompleter(Completer):
         if len(named) < 2 and fight.turn and before[0] == "attack":
             named.insert(0, fight.combatants[fight.turn])
         weapons = named[0].profile.weapons if named else {}
+        powers = named[0].profile.powers.values() if named else ()
+        if len(before) == 2 and before[0] in ("cast", "use"):
+            return [power.name for power in powers if power.is_spell == (before[0] == "cast")]
+        modes = [mode for power in powers for mode in power.modes] if before[0] in ("cast", "use") else None
         by_flag: dict[str, Iterable[str]] = {
             "--with": weapons,
-            "--mode": [mode for weapon in weapons.values() for mode in modes_of(weapon)],
+            "--mode": modes or [mode for weapon in weapons.values() for mode in modes_of(weapon)],
             "--at": places_on(named[-1]) if named else PLACES,
             "--counter-with": named[-1].profile.weapons if named else (),
             "--defend": DEFENSES[:-1],

@@ -23,7 +23,9 @@ _INTERRUPTED = 130
 SECTIONS = {
     "Fight files": {"demo": "running", "run": "running", "check": "reference"},
     "A live fight": {"play": "shell"} | dict.fromkeys(("start", "status", "end"), "fights"),
-    "On a turn": dict.fromkeys(("attack", "next", "hold", "act", "reload", "faceplate", "auto"), "turns"),
+    "On a turn": dict.fromkeys(
+        ("attack", "cast", "use", "next", "hold", "act", "reload", "faceplate", "disrupt", "auto"), "turns"
+    ),
     "At any time": dict.fromkeys(("move", "cover", "damage", "heal", "set", "condition", "reconfigure"), "changing")
     | dict.fromkeys(("save", "horror", "influence", "initiative"), "rolling")
     | dict.fromkeys(("add", "leave", "eject", "hide", "reveal"), "arrivals"),

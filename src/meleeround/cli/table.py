@@ -21,7 +21,7 @@ from meleeround.fight.commands import AnyCommand
 if TYPE_CHECKING:
     from meleeround.app.campaign import Campaign
 
-_COMMON = ("campaign", "fight", "rules", "rolls", "force", "seed", "as_json", "ask")
+_COMMON = ("campaign", "fight", "rules", "rolls", "force", "seed", "as_json", "ask", "disrupt")
 
 
 def open_campaign(path: str | None) -> "Campaign":
@@ -78,13 +78,14 @@ def table_command(
     common += [
         click.option("--ask/--no-ask", default=None, help="Whether to ask for decisions and dice at a terminal.")
     ]
+    common += [click.option("--disrupt/--no-disrupt", default=None, help="Whether a wound disrupts a spell.")]
     common += [options.fight, options.rules] if on_file else []
 
     def decorate(build: Callable[..., AnyCommand]) -> click.Command:
         @wraps(build)
         def handle(**given: Any) -> None:
             flags = {flag: given.pop(flag) for flag in _COMMON if flag in given and (on_file or flag != "rules")}
-            command = replace(build(**given), rolls=flags["rolls"], force=flags["force"])
+            command = replace(build(**given), rolls=flags["rolls"], force=flags["force"], disrupt=flags["disrupt"])
             if catch := current_seat().catch:
                 catch(command)
             else:

@@ -33,10 +33,43 @@ def attack(first: str, second: str | None, **flags: Any) -> commands.Attack:
     return commands.Attack(attacker, target, **shot(flags))
 
 
+@table_command()
+@click.argument("who")
+@click.argument("spell")
+@click.argument("target", required=False)
+@click.option("--mode", metavar="MODE", help="One of the spell's modes.")
+@click.option("--whisper", is_flag=True, help="Keep it from the other side until it goes off.")
+@options.shot
+def cast(**flags: Any) -> commands.Cast:
+    """Begin a spell. `next` goes on with it, and lets it off."""
+    return commands.Cast(**shot(flags))
+
+
+@table_command()
+@click.argument("who")
+@click.argument("power")
+@click.argument("target", required=False)
+@click.option("--mode", metavar="MODE", help="One of the power's modes, such as pain or pillar.")
+@click.option("--isp", type=int, metavar="N", help="The mode that costs this much in all.")
+@click.option("--subtle", is_flag=True, help="Without the target knowing.")
+@options.shot
+def use(**flags: Any) -> commands.Use:
+    """Use a psionic power, for one attack."""
+    return commands.Use(**shot(flags))
+
+
+@table_command(on_file=False)
+@click.argument("who", required=False)
+def disrupt(who: str | None) -> commands.Disrupt:
+    """Break off a spell. It costs no P.P.E."""
+    return commands.Disrupt(who or whose_turn())
+
+
 @table_command("next", on_file=False)
+@click.option("--target", metavar="NAME", help="Aim the spell that is being cast at someone else.")
 @options.shot
 def next_turn(**flags: Any) -> commands.Next:
-    """The one whose turn it is passes."""
+    """The one whose turn it is passes, or goes on casting."""
     return commands.Next(**shot(flags))
 
 

@@ -10,6 +10,7 @@ from meleeround.dice.table_dice import TableDice
 from meleeround.errors import Invalid
 from meleeround.fight import changes, commands
 from meleeround.fight.corrections import names
+from meleeround.fight.effects import change_conditions
 from meleeround.fight.muster import Recruiter
 from meleeround.fight.standing import remade, sheet_of
 from meleeround.fight.state import Fight
@@ -88,7 +89,7 @@ def eject(fight: Fight, command: commands.Eject, dice: TableDice, story: Story) 
         tactics = sheet.tactics if sheet.tactics.weapon in own else replace(sheet.tactics, weapon=None, mode=None)
         weapons = tuple(w for w in sheet.weapons if w.mounted_on not in sheet.armor.locations)
         bare = remade(combatant, replace(sheet, armor=None, weapons=weapons, tactics=tactics), fight.rules)
-        changes.change_conditions(bare, loses=[SCORCHED, FACEPLATE_OFF])
+        change_conditions(bare, loses=[SCORCHED, FACEPLATE_OFF])
         fight.combatants[combatant.name] = bare
         story.tell("eject", f"{combatant.name} gets out of {sheet.armor.name}.", combatant.name)
     else:

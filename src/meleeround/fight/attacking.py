@@ -103,7 +103,7 @@ class Exchange:
     def objections(self) -> list[Objection]:
         plan, attacker, target = self.plan, self.attacker, self.target
         if not plan.blast and (target is None or self.inside or self.near):
-            raise Invalid(f"{plan.weapon.name} has no blast: that takes a grenade or missile with a radius.")
+            raise Invalid(f"{plan.weapon.name} has no blast: that takes a grenade, a missile or a power with a radius.")
         if strangers := self.rolling - set(self.defenses):
             raise Invalid(f"{min(strangers)} cannot roll with the impact, being neither the target nor in the blast.")
         found = []
@@ -120,6 +120,8 @@ class Exchange:
     def play(self) -> list[Result]:
         plan, attacker, dice, log = self.plan, self.attacker, self.dice, self.story
         uphold(self.objections(), self.shot.force, log)
+        if self.target and self.target.casting and self.defend in ("dodge", "simultaneous"):
+            log.say("4040", f"{self.target.name} is casting: paying for this defense will cost the spell")
         if self.target:
             first = resolve(plan, attacker, self.target, self.choices, dice, log)
         else:

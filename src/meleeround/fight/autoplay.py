@@ -1,22 +1,29 @@
 """Plays turns, and whole fights, by the tactics."""
 
+from msgspec.structs import replace
+
 from meleeround import limits
 from meleeround.dice.chance import Chance
-from meleeround.fight import changes, clock
+from meleeround.fight import changes, clock, spells
+from meleeround.fight.bestowing import bestow
 from meleeround.fight.caution import ByTactics
 from meleeround.fight.foes import Foes
 from meleeround.fight.horror import face_horrors
-from meleeround.fight.moves import choose_move, ranked_moves
+from meleeround.fight.moves import Move, choose_move, ranked_moves
 from meleeround.fight.simultaneous import counter_cost, strike_back
+from meleeround.fight.spellcraft import choose_working
 from meleeround.fight.state import Fight
 from meleeround.fight.story import Story
 from meleeround.rules.attack import Choices, resolve
-from meleeround.rules.combatant import Combatant
+from meleeround.rules.casting import casting_time, goes_off_now
+from meleeround.rules.combatant import Casting, Combatant
 from meleeround.rules.conditions import MAIMED
 from meleeround.rules.defense import defenseless
 from meleeround.rules.layers import full_toughness, toughness
 from meleeround.rules.melee import can_react
 from meleeround.rules.plan import Plan
+from meleeround.rules.planning import plan_attack
+from meleeround.rules.powers import is_kindly
 
 
 class Autoplay:
@@ -34,7 +41,7 @@ class Autoplay:
             face_horrors(fight, fight.combatants.values(), chance, story)
         last = fight.melee + limits.MELEES - 1
         while len(standing) > 1:
-            actor = clock.next_in_melee(fight)
+            actor = clock.next_in_melee(fight, story)
             if actor:
                 if actor.hidden:
                     self._come_out(actor)
@@ -48,11 +55,16 @@ class Autoplay:
     def take_turn(self, actor: Combatant) -> None:
         if (actor.profile.sheet.tactics.flee_below or actor.stance.conditions) and self._flees(actor):
             return
+        if actor.casting:
+            self._go_on_casting(actor, actor.casting, "goes on with")
+            return
         target = self.foes.choose(actor, self.chance)
         if target is None:
             self._spend_turn(actor, changes.PASS_COST, "pass", "has no foe in sight, and waits")
             return
         moves = ranked_moves(actor, target)
+        if actor.profile.powers and self._works_a_power(actor, target, moves):
+            return
         if not (moves and moves[0].worth) and (other := self.foes.soft(actor)):
             target, moves = other, ranked_moves(actor, other)
         move = choose_move(actor, target, moves, actor.attacks - actor.spent)
@@ -66,17 +78,49 @@ class Autoplay:
             self._spend_turn(actor, changes.PASS_COST, "pass", f"has no way to hurt {target.name} now, and waits")
 
     def _attack(self, actor: Combatant, target: Combatant, plan: Plan) -> None:
-        reply = self._reply(actor, target) if target.profile.sheet.tactics.defend == "simultaneous" else None
+        strikes_back = target.profile.sheet.tactics.defend == "simultaneous" and target.side != actor.side
+        reply = self._reply(actor, target) if strikes_back else None
         pilots = (target.pilot, actor.pilot)
         result = resolve(plan, actor, target, self.choices, self.chance, self.story)
         counter = strike_back([result], reply, self.chance, self.story) if reply else None
         changes.apply_attack(self.fight, (result,), self.story, counter)
         self.attacks += 1
-        if result.harm:
+        if plan.power:
+            bestow(self.fight, [result], actor.side if plan.power.subtle == "always" else None, self.chance, self.story)
+        if result.landing:
             self._recount(target, pilots[0])
         if counter:
             self.attacks += 1
             self._recount(actor, pilots[1])
+        if target.casting:
+            spells.review([target], self.chance, self.story)
+
+    def _works_a_power(self, actor: Combatant, foe: Combatant, moves: tuple[Move, ...]) -> bool:
+        working = choose_working(actor, foe, self.foes.standing[actor.side], moves)
+        if working and working.timing:
+            casting = spells.begin(self.fight, actor, working.plan, working.target, working.timing, False)
+            if self.story and working.plan.power:
+                casting_time(working.plan.power, actor, [], self.story)
+            self._go_on_casting(actor, casting, "begins")
+        elif working:
+            self._attack(actor, working.target, working.plan)
+        return working is not None
+
+    def _go_on_casting(self, actor: Combatant, casting: Casting, verb: str) -> None:
+        if not goes_off_now(casting, actor, self.fight.melee):
+            spells.keep_casting(self.fight, actor, casting, verb, self.story)
+            return
+        declared, target = casting.declared, self.fight.combatants.get(casting.target or "")
+        if target is None or target.left or target.status not in ("up", "coma" if target.side == actor.side else "up"):
+            kindly = is_kindly(actor.profile.powers[declared.weapon].forms()[declared.mode])
+            declared, target = replace(declared, at=None), actor if kindly else self.foes.choose(actor, self.chance)
+        if target is None:
+            spells.drop(actor, "has no target left", self.story)
+            self._spend_turn(actor, changes.PASS_COST, "pass", "waits")
+            return
+        spells.release(actor)
+        self._attack(actor, target, plan_attack(declared, actor, target))
+        spells.after_release(actor, casting)
 
     def _recount(self, harmed: Combatant, pilot: Combatant | None) -> None:
         if pilot and not harmed.pilot and pilot.fighting:
@@ -99,6 +143,7 @@ class Autoplay:
         if not maimed and toughness(actor) * 100 >= below * full_toughness(actor):
             return False
         actor.left = "fled"
+        spells.drop(actor, "turns to run", self.story)
         self.foes.update(actor)
         self._spend_turn(actor, 0, "leave", "is maimed, and flees" if maimed else f"is below {below}%, and flees")
         return True
@@ -109,3 +154,4 @@ class Autoplay:
         if self.story:
             self.story.tell("reveal", f"{actor.name} comes out of hiding.", actor.name)
         face_horrors(self.fight, [actor], self.chance, self.story)
+        spells.review(self.fight.combatants.values(), self.chance, self.story)

@@ -14,6 +14,7 @@ from meleeround.rules.plan import Plan, Strike
 
 # People value their own skin above a foe's.
 _SELF_REGARD = 2.0
+_A_SPELL = 0.2  # the share of itself that a caster must save, to give up a spell for it
 _MEMO_SIZE = 500
 
 
@@ -44,6 +45,8 @@ def _worth_an_attack(saved: float, defender: Combatant, attacker: Combatant) -> 
     """Whether saving this share of itself outweighs the share of the attacker that one attack would take."""
     if saved <= 0:
         return False
+    if defender.casting:
+        return saved > _A_SPELL
     moves = ranked_moves(defender, attacker)
     return not moves or saved * _SELF_REGARD > moves[0].risk.share_of(toughness(attacker)) / moves[0].plan.cost
 
@@ -73,7 +76,7 @@ class ByTactics:
 
     def guard(self, plan: Plan, attacker: Combatant, target: Combatant, strike: Strike | None) -> Guard | None:
         policy = target.profile.sheet.tactics.defend
-        if policy == "none" or policy == "simultaneous" or defenseless(attacker, target):
+        if policy == "none" or policy == "simultaneous" or plan.threat == "sure" or defenseless(attacker, target):
             return None
         if policy == "smart":
             return smart_guard(plan, attacker, target, strike)

@@ -1,10 +1,11 @@
 """Applies what the rules worked out. This is where combatants change."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from meleeround.fight import clock
+from meleeround.fight.effects import change_conditions
 from meleeround.fight.state import Fight
 from meleeround.fight.story import Story
 from meleeround.rules import knockdown
@@ -12,21 +13,31 @@ from meleeround.rules.attack import Result
 from meleeround.rules.body import status_with
 from meleeround.rules.combatant import Combatant
 from meleeround.rules.harm import Harm
-from meleeround.rules.melee import after_reacting, attacks_this_melee
+from meleeround.rules.melee import after_reacting
 from meleeround.rules.plan import Plan
 
 RELOAD_COST = PASS_COST = 1
 
 
-def lose_attacks(combatant: Combatant, number: int) -> None:
+def _break_spell(combatant: Combatant, why: str) -> None:
+    if combatant.casting and not combatant.casting.broken:
+        combatant.casting = replace(combatant.casting, broken=why)
+
+
+def lose_attacks(combatant: Combatant, number: int, why: str = "loses an attack") -> None:
     """For a defense or a loss, either of which may come off the next melee."""
+    if combatant.casting:
+        _break_spell(combatant, why)
     combatant.spent, combatant.borrowed = after_reacting(combatant, number)
 
 
 def fire(attacker: Combatant, plan: Plan) -> None:
     """Uses up the shots, and whatever edge a first attack has."""
     name = plan.weapon.name
-    if name in attacker.loaded:
+    if plan.power:
+        attacker.ppe = max(attacker.ppe - (plan.power.ppe or 0), 0)
+        attacker.isp = max(attacker.isp - (plan.power.isp or 0), 0)
+    elif name in attacker.loaded:
         attacker.loaded[name] = max(attacker.loaded[name] - plan.shots, 0)
     attacker.surprising = False
     if attacker.terrifies:
@@ -34,6 +45,8 @@ def fire(attacker: Combatant, plan: Plan) -> None:
 
 
 def spend_turn(fight: Fight, actor: Combatant, cost: int) -> None:
+    if actor.casting:
+        _break_spell(actor, "spends an attack on something else")
     actor.spent = min(actor.spent + cost, max(actor.attacks, actor.spent))
     clock.end_turn(fight, actor.name)
 
@@ -42,12 +55,6 @@ def reload(combatant: Combatant, weapon: str) -> None:
     combatant.loaded[weapon] = combatant.full.loaded[weapon]
     if combatant.reloads.get(weapon):
         combatant.reloads[weapon] -= 1
-
-
-def change_conditions(combatant: Combatant, gains: Iterable[str] = (), loses: Iterable[str] = ()) -> None:
-    conditions = combatant.stance.conditions.union(gains).difference(loses)
-    combatant.stance = replace(combatant.stance, conditions=conditions)
-    combatant.attacks = attacks_this_melee(combatant)
 
 
 def review_status(fight: Fight, combatant: Combatant, story: Story | None) -> None:
@@ -79,10 +86,14 @@ def lose_points(target: Combatant, harm: Harm) -> None:
 
 def apply_harm(fight: Fight, target: Combatant, harm: Harm, story: Story | None) -> None:
     lose_points(target, harm)
+    if target.casting and (harm.hp or harm.mdc):
+        target.casting = replace(target.casting, wounded=True)
     if harm.gains or harm.loses:
         change_conditions(target, harm.gains, harm.loses)
     if harm.knockdown and harm.knockdown.result != "none":
-        lose_attacks(target, target.attacks_left if harm.knockdown.result == "stunned" else knockdown.ATTACKS_LOST)
+        stunned = harm.knockdown.result == "stunned"
+        lost = target.attacks_left if stunned else knockdown.ATTACKS_LOST
+        lose_attacks(target, lost, "is stunned" if stunned else "is knocked down")
     if target.pilot and harm.status != "up":
         bail_out(fight, target, story)
 
@@ -112,6 +123,8 @@ def apply_attack(
         fire(counter.attacker, counter.plan)
     for result in results:
         if result.cost:
-            lose_attacks(result.target, result.cost)
+            lose_attacks(result.target, result.cost, "spends an attack on defense")
+        elif result.defense and result.guard and result.guard.name == "parry" and result.target.stance.hands_busy:
+            _break_spell(result.target, "parries")
         if result.harm:
             apply_harm(fight, result.target, result.harm, story)

@@ -2,6 +2,7 @@
 
 from meleeround import limits
 from meleeround.dice.chance import Chance
+from meleeround.fight.effects import expire
 from meleeround.fight.state import Fight
 from meleeround.fight.story import Story
 from meleeround.rules.combatant import Combatant
@@ -40,23 +41,31 @@ def begin(fight: Fight, surprise: str | None, chance: Chance, story: Story | Non
 def next_melee(fight: Fight, chance: Chance, story: Story | None) -> None:
     fight.melee += 1
     fight.pass_number = 1
+    fight.expiring = []
     for combatant in fight.combatants.values():
         combatant.spent, combatant.borrowed, combatant.surprising = combatant.borrowed, 0, False
+        combatant.spells_cast = 0
+        if combatant.effects and any(effect.ends and effect.ends[0] <= fight.melee for effect in combatant.effects):
+            fight.expiring.append(combatant.name)
     roll_order(fight, chance, story)
 
 
-def next_in_melee(fight: Fight) -> Combatant | None:
+def next_in_melee(fight: Fight, story: Story | None = None) -> Combatant | None:
     """Whose turn it is, passing over those who have none. None when the melee is over."""
     combatants = fight.combatants
     while True:
         waiting, number = fight.waiting, fight.pass_number
         while waiting:
+            if fight.expiring:
+                expire(fight, story)
             combatant = combatants[waiting[-1]]
             if acts_in(combatant, number):
                 return combatant
             waiting.pop()
         fight.held = []
         if not any(acts_in(combatants[name], _ANY_PASS) for name in fight.order):
+            if fight.expiring:
+                expire(fight, story, melee_is_over=True)
             return None
         fight.pass_number += 1
         fight.waiting = fight.order[::-1]
@@ -66,10 +75,10 @@ def settle(fight: Fight, chance: Chance, story: Story | None) -> None:
     """Moves on to the next turn that someone can take, through the end of the melee if need be."""
     # Borrowing can use up one whole melee, but never two running.
     for _ in range(2):
-        if next_in_melee(fight) or not any(c.fighting and c.can_move for c in fight.combatants.values()):
+        if next_in_melee(fight, story) or not any(c.fighting and c.can_move for c in fight.combatants.values()):
             return
         next_melee(fight, chance, story)
-    next_in_melee(fight)
+    next_in_melee(fight, story)
 
 
 def end_turn(fight: Fight, name: str) -> None:

@@ -15,6 +15,8 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     rolls: dict[str, int | list[int]] = {}
     #: Overrules a rule or the turn order.
     force: bool = False
+    #: Whether a wound disrupts a spell. Left out, the table is asked; and if nobody can be, it does.
+    disrupt: bool | None = None
 
 
 class Shot(Command, frozen=True, kw_only=True):
@@ -49,7 +51,34 @@ class Attack(Shot, frozen=True, tag="attack"):
 
 
 class Next(Shot, frozen=True, kw_only=True, tag="next"):
-    """The one whose turn it is passes."""
+    """The one whose turn it is passes, or goes on casting. A spell that goes off is aimed by the other fields."""
+
+    target: str | None = None
+
+
+class Cast(Shot, frozen=True, tag="cast"):
+    """Begins a spell. With no target, one that can be is cast on the caster."""
+
+    who: str
+    spell: str
+    target: str | None = None
+    mode: str | None = None
+    whisper: bool = False
+
+
+class Use(Shot, frozen=True, tag="use"):
+    """Uses a psionic power. `isp` picks the mode that costs so much in all."""
+
+    who: str
+    power: str
+    target: str | None = None
+    mode: str | None = None
+    isp: int | None = None
+    subtle: bool = False
+
+
+class Disrupt(Command, frozen=True, tag="disrupt"):
+    who: str
 
 
 class Hold(Command, frozen=True, tag="hold"):
@@ -122,8 +151,9 @@ class Set(Command, frozen=True, tag="set"):
 
 class Condition(Command, frozen=True, tag="condition"):
     who: tuple[str, ...]
-    name: str
+    name: str  # to remove, it may also be an effect's
     remove: bool = False
+    melees: int | None = None
 
 
 class Reconfigure(Command, frozen=True, tag="reconfigure"):
@@ -223,5 +253,5 @@ class OwnDice(Command, frozen=True, tag="dice"):
 AnyCommand = (
     Attack | Next | Hold | Act | Reload | Faceplate | Auto | Initiative | Move | Cover | Damage | Heal | Set
     | Condition | Reconfigure | Hide | Reveal | Leave | Eject | Save | Horror | Influence | Repair | Rest
-    | Start | Add | End | Resume | ChangeRules | OwnDice
+    | Cast | Use | Disrupt | Start | Add | End | Resume | ChangeRules | OwnDice
 )  # fmt: skip

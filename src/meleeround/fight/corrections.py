@@ -9,17 +9,18 @@ from meleeround.dice.table_dice import TableDice
 from meleeround.errors import Invalid
 from meleeround.fight import changes, commands
 from meleeround.fight.declaring import check_modifier
+from meleeround.fight.effects import add_effect, change_conditions, end_effect, ends_after
 from meleeround.fight.gauges import Gauge, find_gauge
 from meleeround.fight.standing import remade, sheet_of
 from meleeround.fight.state import Fight
 from meleeround.fight.story import Story
 from meleeround.rules.armor import objections_to_reconfiguring
-from meleeround.rules.combatant import Combatant
+from meleeround.rules.combatant import Combatant, Effect
 from meleeround.rules.conditions import BLIND, CONDITIONS, FACEPLATE_OFF, SCORCHED
 from meleeround.rules.steps import Objection, uphold
 from meleeround.sheets.measures import parse_speed
 from meleeround.sheets.places import MAIN_BODY
-from meleeround.words import choose, fold, line, listing, quoted
+from meleeround.words import choose, counted, fold, line, listing, quoted
 
 OTHER_NUMBERS = ("attacks left", "borrowed", "side")
 _VALUE = re.compile(r"([-−]?[0-9]{1,9})(?: ?/ ?([0-9]{1,9}))?")
@@ -83,18 +84,24 @@ def side_named(fight: Fight, typed: str) -> str:
 def condition(fight: Fight, command: commands.Condition, dice: TableDice, story: Story) -> None:
     group = fight.find_all(command.who)
     name = fold(line(command.name, "condition")) or command.name
+    if command.melees is not None and (command.remove or not 1 <= command.melees <= limits.POOL):
+        raise Invalid(f"A condition is given for 1 to {limits.POOL:,} melees.")
     if command.remove:
-        name = choose(
-            name, {each for c in group for each in c.stance.shown_conditions()}, f"condition of {names(group)}"
-        )
+        had = {each for c in group for each in (*c.stance.shown_conditions(), *(effect.name for effect in c.effects))}
+        name = choose(command.name, sorted(had), f"condition or effect on {names(group)}")
     elif name not in CONDITIONS:
         story.say(None, f"That is only a label. Those that change rolls are {listing(CONDITIONS, 'and')}")
     for combatant in group:
-        if command.remove:
-            changes.change_conditions(combatant, loses=[name, SCORCHED] if name == BLIND else [name])
+        if command.melees:
+            add_effect(combatant, Effect(name, fight.turn, ends_after(fight, command.melees), name))
+        elif command.remove:
+            for effect in combatant.effects:
+                end_effect(combatant, name, effect.condition)
+            change_conditions(combatant, loses=[name, SCORCHED] if name == BLIND else [name])
         else:
-            changes.change_conditions(combatant, [name], [SCORCHED] if name == FACEPLATE_OFF else [])
-    story.tell("condition", f"{names(group)}: {'no longer ' if command.remove else ''}{name}.")
+            change_conditions(combatant, [name], [SCORCHED] if name == FACEPLATE_OFF else [])
+    span = f" for {counted(command.melees, 'melee')}" if command.melees else ""
+    story.tell("condition", f"{names(group)}: {'no longer ' if command.remove else ''}{name}{span}.")
 
 
 def move(fight: Fight, command: commands.Move, dice: TableDice, story: Story) -> None:

@@ -61,14 +61,22 @@ def check_modifier(modifier: int) -> int:
 
 
 def plan_shot(shot: Shot, attacker: Combatant, target: Combatant | None, weapon: str | None, mode: str | None) -> Plan:
+    name = find_weapon(attacker, weapon)
+    return _plan(shot, attacker, target, Declared(name, _find_mode(attacker, name, mode)))
+
+
+def plan_power(shot: Shot, user: Combatant, target: Combatant | None, name: str, mode: str | None) -> Plan:
+    """`name` and `mode` are exact."""
+    return _plan(shot, user, target, Declared(name, mode, power=True))
+
+
+def _plan(shot: Shot, attacker: Combatant, target: Combatant | None, means: Declared) -> Plan:
     if not 1 <= shot.volley <= limits.VOLLEY:
         raise Invalid(f"A volley of {shot.volley:,} cannot be fired: the limit is 1 to {limits.VOLLEY} missiles.")
     if shot.at is not None and target is None:
         raise Invalid("The ground has no places to aim at.")
-    name = find_weapon(attacker, weapon)
-    declared = Declared(
-        weapon=name,
-        mode=_find_mode(attacker, name, mode),
+    declared = replace(
+        means,
         at=find_place(target, shot.at) if target and shot.at is not None else None,
         special=shot.special,
         double_tap=shot.double_tap,

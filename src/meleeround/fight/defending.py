@@ -32,7 +32,8 @@ def guard_objections(plan: Plan, attacker: Combatant, victim: Combatant, name: s
 def cost_label(cost: int, combatant: Combatant) -> str:
     if not cost:
         return "free"
-    return "costs an attack" if combatant.attacks_left >= cost else "costs an attack of the next melee"
+    label = "costs an attack" if combatant.attacks_left >= cost else "costs an attack of the next melee"
+    return f"{label} AND THE SPELL, {combatant.casting.declared.weapon} (4040)" if combatant.casting else label
 
 
 class TableChoices:
@@ -62,10 +63,17 @@ class TableChoices:
         self, plan: Plan, attacker: Combatant, target: Combatant, strike: Strike | None, advised: Guard | None
     ) -> str:
         guards = [guard_against(plan.threat, name, target) for name in GUARDS]
-        guards = [guard for guard in guards if not guard.objections and can_react(target, guard.cost)]
+        guards = [
+            guard
+            for guard in guards
+            if attacker is not target and not guard.objections and can_react(target, guard.cost)
+        ]
         if not guards:
             return "none"
-        if strike:
+        if plan.automatic:
+            needs = plan.strikes[0].total
+            text = f"{attacker.name}'s {plan.label} hits unless a dodge totals {needs}. Does {target.name} dodge?"
+        elif strike:
             text = f"{attacker.name} strikes {strike.total} with {plan.label}. Does {target.name} defend?"
         else:
             text = f"{attacker.name} aims {plan.label} at {target.name}. Dodge, before the shot is rolled (2120)?"

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from meleeround.fight.muster import POOLS
+from meleeround.rules.body import status_with
 from meleeround.rules.combatant import Combatant
 from meleeround.sheets.places import MAIN_BODY, place_name
-from meleeround.words import choose, fold
+from meleeround.words import choose, fold, listing
 
 LABELS = {
     "hp": "H.P.",
@@ -75,3 +76,24 @@ def find_gauge(combatant: Combatant, typed: str, others: tuple[str, ...] = ()) -
     named = alone | named
     label = choose(_OTHER_NAMES.get(fold(typed), place_name(typed)), [*named, *others], f"number of {combatant.name}'s")
     return named.get(label, label)
+
+
+def life_gauges(combatant: Combatant) -> list[Gauge]:
+    """Where healing goes, in order."""
+    return [Gauge("mdc")] if combatant.profile.mega else [Gauge("hp"), Gauge("sdc")]
+
+
+def restore(patient: Combatant, points: dict[Gauge, int]) -> str:
+    """Restores up to so many points to each gauge, and gives the words for what that came to."""
+    before = patient.status
+    gains = [f"{n:,} {gauge.label}" for gauge, most in points.items() if (n := gauge.restore(patient, most))]
+    patient.status = status_with(patient, patient.hp, patient.sdc, patient.mdc)
+    return f"regains {listing(gains, 'and') or 'nothing'}" + (", and is up" if before != patient.status == "up" else "")
+
+
+def shared_out(points: int, patient: Combatant, among: list[Gauge]) -> dict[Gauge, int]:
+    shares = {}
+    for gauge in among:
+        shares[gauge] = min(points, max((gauge.maximum(patient) or 0) - gauge.read(patient), 0))
+        points -= shares[gauge]
+    return shares

@@ -33,7 +33,7 @@ def face_horror(
     if horror:
         horror.terrifies |= names
     for combatant in failed:
-        lose_attacks(combatant, HORROR_ATTACKS_LOST)
+        lose_attacks(combatant, HORROR_ATTACKS_LOST, "is horrified")
     if story:
         what = f"{horror.name}'s horror factor of {factor}" if horror else f"A horror factor of {factor}"
         cost = " (last to act, one attack lost" + (", no defense against its first attack)" if horror else ")")

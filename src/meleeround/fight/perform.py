@@ -4,12 +4,27 @@ from collections.abc import Callable
 from typing import Any
 
 from meleeround.dice.table_dice import TableDice
-from meleeround.fight import arrivals, attacking, checks, clock, commands, corrections, repairs, turns, wounds
+from meleeround.fight import (
+    arrivals,
+    attacking,
+    checks,
+    clock,
+    commands,
+    corrections,
+    invoking,
+    repairs,
+    spells,
+    turns,
+    wounds,
+)
 from meleeround.fight.state import Fight
 from meleeround.fight.story import Story
 
 HANDLERS: dict[type[commands.Command], Callable[[Fight, Any, TableDice, Story], None]] = {
     commands.Attack: attacking.attack,
+    commands.Cast: invoking.cast,
+    commands.Use: invoking.use,
+    commands.Disrupt: invoking.disrupt,
     commands.Next: turns.next_turn,
     commands.Hold: turns.hold,
     commands.Act: turns.act,
@@ -37,13 +52,22 @@ HANDLERS: dict[type[commands.Command], Callable[[Fight, Any, TableDice, Story], 
 #: These mean nothing without a turn order.
 ON_THE_CLOCK = (commands.Next, commands.Hold, commands.Auto, commands.Initiative)
 #: These are done with a turn.
-TAKE_A_TURN = (*ON_THE_CLOCK[:3], commands.Attack, commands.Act, commands.Reload, commands.Faceplate)
+TAKE_A_TURN = (
+    *ON_THE_CLOCK[:3],
+    commands.Attack,
+    commands.Cast,
+    commands.Use,
+    commands.Act,
+    commands.Reload,
+    commands.Faceplate,
+)
 #: And these mean nothing between fights.
 IN_A_FIGHT = (*ON_THE_CLOCK, commands.Attack, commands.Horror)
 
 
-def move_on(fight: Fight, dice: TableDice, story: Story) -> None:
-    """What follows every command: newcomers take their places, and the turn goes to someone who can take it."""
+def move_on(fight: Fight, command: commands.Command, dice: TableDice, story: Story) -> None:
+    """What follows every command: spells are disrupted, newcomers take their places, and the turn moves on."""
+    spells.review(fight.combatants.values(), dice, story, command.disrupt)
     if fight.melee and not fight.ended:
         clock.admit_newcomers(fight, dice, story)
         clock.settle(fight, dice, story)

@@ -4,6 +4,7 @@ from meleeround.dice.table_dice import TableDice
 from meleeround.errors import Invalid
 from meleeround.fight import changes, commands
 from meleeround.fight.corrections import names
+from meleeround.fight.effects import change_conditions
 from meleeround.fight.gauges import Gauge
 from meleeround.fight.reports import Bill, BillItem
 from meleeround.fight.state import Fight
@@ -32,7 +33,7 @@ def repair(fight: Fight, command: commands.Repair, dice: TableDice, story: Story
             gauge.restore(owner, points)
             changes.review_status(fight, owner, story)
             if gauge == Gauge("armor", HEAD) and points == dent.missing:
-                changes.change_conditions(owner, loses=[SCORCHED])
+                change_conditions(owner, loses=[SCORCHED])
     bill = Bill(quarters // QUARTERS, items, command.pay)
     short = sum(item.missing - item.points for item in items)
     if not items:

@@ -5,7 +5,7 @@ from msgspec import Struct, field
 from meleeround.dice.expression import Scale
 from meleeround.rules.armor import is_sealed
 from meleeround.rules.attack import Result
-from meleeround.rules.combatant import Combatant, Status
+from meleeround.rules.combatant import Casting, Combatant, Effect, Status
 from meleeround.rules.harm import Knockdown
 from meleeround.rules.planning import is_lost
 from meleeround.rules.steps import Modifier, Step
@@ -30,6 +30,28 @@ class FullPools(Struct):
     isp: int | None
     armor: dict[str, int]
     parts: dict[str, int]
+
+
+class Moment(Struct):
+    melee: int
+    pass_number: int = field(name="pass")
+
+
+class CastingReport(Struct):
+    spell: str
+    target: str | None
+    goes_off: Moment
+    whispered: bool
+
+
+class EffectReport(Struct):
+    name: str
+    by: str | None
+    condition: str | None
+    modifiers: dict[str, int]
+    ends: Moment | None
+    melees_left: int | None
+    subtle: bool
 
 
 class CombatantReport(Struct):
@@ -59,6 +81,8 @@ class CombatantReport(Struct):
     speed: str | None
     cover: int
     hidden: bool
+    casting: CastingReport | None
+    effects: list[EffectReport]
 
 
 class StrikeReport(Struct):
@@ -135,6 +159,8 @@ class Event(Struct, kw_only=True):
     saves: dict[str, SaveReport] = {}
     influence: dict[str, InfluenceReport] = {}
     bill: Bill | None = None
+    goes_off: Moment | None = None
+    known_to: str | None = None  # if it is a secret, the one side that knows
 
 
 class AttackReport(ResultReport, kw_only=True):
@@ -161,7 +187,20 @@ class RunReport(Struct, kw_only=True):
     events: list[Event]
 
 
-def report_combatant(combatant: Combatant) -> CombatantReport:
+def _casting(casting: Casting) -> CastingReport:
+    when = Moment(casting.melee, casting.pass_number)
+    return CastingReport(casting.declared.weapon, casting.target, when, casting.whispered)
+
+
+def _effect(effect: Effect, melee: int) -> EffectReport:
+    ends = Moment(*effect.ends) if effect.ends else None
+    left = ends.melee - max(melee, 1) if ends else None
+    return EffectReport(
+        effect.name, effect.by, effect.condition, dict(effect.modifiers), ends, left, bool(effect.known_to)
+    )
+
+
+def report_combatant(combatant: Combatant, melee: int = 0) -> CombatantReport:
     full, profile, stance = combatant.full, combatant.profile, combatant.stance
 
     def pool(now: int, maximum: int | None) -> int | None:
@@ -200,6 +239,8 @@ def report_combatant(combatant: Combatant) -> CombatantReport:
         speed=stance.speed.text if stance.speed else None,
         cover=stance.cover,
         hidden=combatant.hidden,
+        casting=_casting(combatant.casting) if combatant.casting else None,
+        effects=[_effect(effect, melee) for effect in combatant.effects],
     )
 
 
@@ -216,7 +257,9 @@ def report_result(result: Result, target: str | None = None) -> ResultReport:
         weapon=plan.label,
         hit=landing is not None and landing.hit,
         place=landing.place if landing else None,
-        strike=StrikeReport(strike.natural, strike.total, plan.needed, strike.critical, modifiers),
+        strike=None
+        if plan.automatic
+        else StrikeReport(strike.natural, strike.total, plan.needed, strike.critical, modifiers),
         defense=defended,
         multiplier=landing.multiplier if landing else 0,
         damage=result.damage,

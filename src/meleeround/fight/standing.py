@@ -4,17 +4,18 @@ from msgspec.structs import replace
 
 from meleeround.dice.chance import Seeded
 from meleeround.dice.expression import Dice
-from meleeround.fight.muster import POOLS, Recruiter
-from meleeround.rules.armor import RECONFIGURED_GAIN, is_reconfigured
+from meleeround.fight.effects import add_effect, end_all, own_conditions
+from meleeround.fight.muster import POOLS, Recruiter, twin
+from meleeround.rules.armor import RECONFIGURED_GAIN, is_reconfigured, with_derived_pieces
 from meleeround.rules.combatant import Combatant
-from meleeround.rules.melee import attacks_this_melee
+from meleeround.rules.conditions import Stance
 from meleeround.rules.ruleset import RuleSet
 from meleeround.sheets.gear import Armor, Location, Weapon
 from meleeround.sheets.measures import Pool
 from meleeround.sheets.places import MAIN_BODY
 from meleeround.sheets.sheet import Sheet
 
-_IN_A_FIGHT = ("left", "spent", "borrowed", "initiative", "surprising", "terrifies", "foe")
+_IN_A_FIGHT = ("left", "spent", "borrowed", "initiative", "surprising", "terrifies", "foe", "spells_cast")
 
 
 def _pool(now: int, full: int) -> Pool:
@@ -35,16 +36,23 @@ def _armor(armor: Armor, wearer: Combatant) -> Armor:
     gain = RECONFIGURED_GAIN if is_reconfigured(armor, wearer.profile.rules) else 0
     main = _pool(now[MAIN_BODY] - gain, full[MAIN_BODY] - gain)
     locations = dict(armor.locations)
+    written = {MAIN_BODY: main.maximum.max}
+    derived = with_derived_pieces(written, wearer.profile.rules)
     for piece in now:
         printed = locations.get(piece, Location())
-        # A derived piece that is whole will be derived again.
-        if piece != MAIN_BODY and (printed.pool or now[piece] != full[piece]):
+        # A piece is left out only if it is whole, and would be derived just as it is.
+        if piece != MAIN_BODY and (printed.pool or not now[piece] == full[piece] == derived.get(piece)):
             locations[piece] = replace(printed, pool=_pool(now[piece], full[piece]))
+            written[piece] = full[piece]
+            derived = with_derived_pieces(written, wearer.profile.rules)
     mdc, sdc = (main, None) if armor.mdc else (None, main)
     return replace(armor, mdc=mdc, sdc=sdc, locations=locations, weapons=_weapons(armor.weapons, wearer))
 
 
 def sheet_of(combatant: Combatant) -> Sheet:
+    """Effects pass, so they are left out."""
+    if combatant.effects:
+        end_all(combatant := twin(combatant))
     sheet, full, stance = combatant.profile.sheet, combatant.full, combatant.stance
     pools = {pool: _pool(getattr(combatant, pool), most) for pool in POOLS if (most := getattr(full, pool)) is not None}
     if combatant.hp and full.hp is None:
@@ -74,9 +82,18 @@ def remade(combatant: Combatant, sheet: Sheet, rules: RuleSet) -> Combatant:
     other.profile.sheet = replace(other.profile.sheet, name=combatant.profile.sheet.name)  # copies stay a group
     for field in _IN_A_FIGHT:
         setattr(other, field, getattr(combatant, field))
-    if set(sheet.conditions) == set(combatant.stance.shown_conditions()):
-        other.stance = replace(other.stance, conditions=combatant.stance.conditions)
-    other.attacks = attacks_this_melee(other)
+    own = Stance(own_conditions(combatant))
+    if set(sheet.conditions) == set(own.shown_conditions()):
+        other.stance = replace(other.stance, conditions=own.conditions)
+    for effect in combatant.effects:
+        add_effect(other, effect)
+    if any(effect.field for effect in combatant.effects):
+        other.force_field = min(other.force_field, combatant.force_field)
+    casting = combatant.casting
+    if casting and casting.declared.mode in (
+        power.forms() if (power := other.profile.powers.get(casting.declared.weapon)) else ()
+    ):
+        other.casting, other.stance = casting, replace(other.stance, hands_busy=combatant.stance.hands_busy)
     return other
 
 

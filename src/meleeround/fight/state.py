@@ -20,6 +20,7 @@ class Fight(Struct, eq=False):
     order: list[str] = []
     waiting: list[str] = []  # yet to be offered this pass's turn, the next one last
     held: list[str] = []
+    expiring: list[str] = []  # those with an effect that ends in this melee
     ended: bool = False
 
     @property

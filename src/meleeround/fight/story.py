@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from meleeround.fight.reports import Event, report_result
+from meleeround.fight.reports import Event, SaveReport, report_result
 from meleeround.fight.state import Fight
 from meleeround.rules.attack import Result
 from meleeround.rules.conditions import MAIMED, SCORCHED
@@ -41,10 +41,11 @@ class Story(Log):
         lines = [_ground_line(first)] if at_ground else []
         for result in results:
             is_target = result is first or result.attacker is not first.attacker
-            lines.append(_attack_line(result) if is_target else _bystander_line(result))
+            lines.append(_power_line(result) or (_attack_line(result) if is_target else _bystander_line(result)))
         event = self.tell("attack", " ".join(lines), first.attacker.name)
         event.results = [report_result(at_ground, GROUND)] if at_ground else []
         event.results += map(report_result, results)
+        event.saves = {result.target.name: SaveReport(*result.save) for result in results if result.save}
         event.attacks_spent, event.shots_spent = spent, first.plan.shots
 
 
@@ -65,6 +66,17 @@ def aftermath(name: str, status: str, harm: Harm | None) -> str:
 def _amount(result: Result) -> str:
     target = result.target
     return f"{result.damage:,} {unit(result.plan.mega)}{aftermath(target.name, target.status, result.harm)}"
+
+
+def _power_line(result: Result) -> str | None:
+    """For a power that reaches someone and does no damage."""
+    power, name = result.plan.power, result.target.name
+    if power is None or result.harm or result.strike.place is None or (result.defense and result.defense.wins):
+        return None
+    used = f"{result.attacker.name} {'casts' if power.is_spell else 'uses'} {result.plan.label}"
+    if result.affected:
+        return f"{used}." if result.target is result.attacker else f"{used} on {name}."
+    return f"{used} on {name}, {'who saves' if result.save else 'to no effect'}."
 
 
 def _attack_line(result: Result) -> str:

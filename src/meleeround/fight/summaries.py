@@ -38,7 +38,13 @@ def remarks(state: CombatantReport) -> str:
     found = [state.status.upper()] if state.status != "up" else []
     found += [state.left.upper()] if state.left else []
     found += ["hidden"] if state.hidden else []
-    found += state.conditions
+    if casting := state.casting:
+        when = f"melee {casting.goes_off.melee} pass {casting.goes_off.pass_number}"
+        found.append(f"{'whispering' if casting.whispered else 'casting'} {casting.spell} ({when})")
+    found += [name for name in state.conditions if name not in [effect.condition for effect in state.effects]]
+    for effect in state.effects:
+        what = effect.condition or effect.name
+        found.append(f"{what} (to melee {effect.ends.melee})" if effect.ends else what)
     found += [f"moving {state.speed}"] if state.speed else []
     found += [f"cover -{state.cover}"] if state.cover else []
     found += [f"PPE {_of(state.ppe, state.full.ppe)}"] if state.ppe is not None else []

@@ -8,6 +8,8 @@ from meleeround.fight.attacking import turn_objections
 from meleeround.fight.autoplay import Autoplay
 from meleeround.fight.declaring import find_weapon
 from meleeround.fight.defending import TableChoices
+from meleeround.fight.effects import change_conditions
+from meleeround.fight.invoking import go_on
 from meleeround.fight.state import Fight
 from meleeround.fight.story import Story
 from meleeround.rules.armor import objections_to_opening
@@ -38,14 +40,17 @@ def next_turn(fight: Fight, command: commands.Next, dice: TableDice, story: Stor
         clock.next_melee(fight, dice, story)
         return
     actor = whose_turn(fight)
-    changes.spend_turn(fight, actor, changes.PASS_COST)
-    story.tell("pass", f"{actor.name} passes.", actor.name)
+    if actor.casting:
+        go_on(fight, actor, actor.casting, command, dice, story)
+    else:
+        changes.spend_turn(fight, actor, changes.PASS_COST)
+        story.tell("pass", f"{actor.name} passes.", actor.name)
 
 
 def hold(fight: Fight, command: commands.Hold, dice: TableDice, story: Story) -> None:
     actor = whose_turn(fight)
     clock.send_last(fight, actor.name)
-    if clock.next_in_melee(fight) is actor:
+    if clock.next_in_melee(fight, story) is actor:
         raise Invalid(f"{actor.name} is the last to act in this pass, so there is nobody to wait for. Act, or pass.")
     fight.held += [] if actor.name in fight.held else [actor.name]
     story.tell("hold", f"{actor.name} holds, and may act at any time in this pass.", actor.name)
@@ -85,10 +90,10 @@ def faceplate(fight: Fight, command: commands.Faceplate, dice: TableDice, story:
     take_action(fight, actor, _FACEPLATE_COST, objections_to_opening(actor), command.force, story)
     if command.off:
         sees = "can see again, but " if actor.has(SCORCHED) else ""
-        changes.change_conditions(actor, [FACEPLATE_OFF], [SCORCHED])
+        change_conditions(actor, [FACEPLATE_OFF], [SCORCHED])
         story.say("5010", f"{actor.name} {sees}is no longer sealed in, and a hit to the head may pass the helmet")
     else:
-        changes.change_conditions(actor, loses=[FACEPLATE_OFF])
+        change_conditions(actor, loses=[FACEPLATE_OFF])
     what = "takes the faceplate off" if command.off else "puts a faceplate on"
     story.tell("faceplate", f"{actor.name} {what}.", actor.name)
 
@@ -106,7 +111,7 @@ def auto(fight: Fight, command: commands.Auto, dice: TableDice, story: Story) ->
         return
     play.take_turn(actor)
     # One melee at most, in case the others cannot act at all.
-    while side and len(play.foes.standing) > 1 and (later := clock.next_in_melee(fight)) and later.side == side:
+    while side and len(play.foes.standing) > 1 and (later := clock.next_in_melee(fight, story)) and later.side == side:
         play.take_turn(later)
 
 

@@ -4,14 +4,13 @@ from meleeround import limits
 from meleeround.dice.notation import parse_dice
 from meleeround.dice.table_dice import TableDice
 from meleeround.errors import Invalid
-from meleeround.fight import changes, commands
+from meleeround.fight import changes, commands, effects
 from meleeround.fight.attacking import roll_owners
 from meleeround.fight.declaring import find_place
-from meleeround.fight.gauges import Gauge, find_gauge
+from meleeround.fight.gauges import Gauge, find_gauge, life_gauges, restore, shared_out
 from meleeround.fight.state import Fight
 from meleeround.fight.story import Story, aftermath
 from meleeround.rules.body import wound
-from meleeround.rules.combatant import Combatant
 from meleeround.rules.damage import unit
 from meleeround.rules.harm import Blow, Harm
 from meleeround.rules.layers import absorb, is_hardened
@@ -60,27 +59,6 @@ def damage(fight: Fight, command: commands.Damage, dice: TableDice, story: Story
         changes.apply_harm(fight, victim, harm, story)
 
 
-def life_gauges(combatant: Combatant) -> list[Gauge]:
-    """Where healing goes, in order."""
-    return [Gauge("mdc")] if combatant.profile.mega else [Gauge("hp"), Gauge("sdc")]
-
-
-def restore(fight: Fight, patient: Combatant, points: dict[Gauge, int], story: Story) -> str:
-    """Restores up to so many points to each gauge, and gives the words for what that came to."""
-    before = patient.status
-    gains = [f"{n:,} {gauge.label}" for gauge, most in points.items() if (n := gauge.restore(patient, most))]
-    changes.review_status(fight, patient, story)
-    return f"regains {listing(gains, 'and') or 'nothing'}" + (", and is up" if before != patient.status == "up" else "")
-
-
-def shared_out(points: int, patient: Combatant, among: list[Gauge]) -> dict[Gauge, int]:
-    shares = {}
-    for gauge in among:
-        shares[gauge] = min(points, max((gauge.maximum(patient) or 0) - gauge.read(patient), 0))
-        points -= shares[gauge]
-    return shares
-
-
 def heal(fight: Fight, command: commands.Heal, dice: TableDice, story: Story) -> None:
     patients = fight.find_all(command.who)
     points = (
@@ -91,7 +69,7 @@ def heal(fight: Fight, command: commands.Heal, dice: TableDice, story: Story) ->
         among = [gauge] if isinstance(gauge, Gauge) else life_gauges(patient)
         if patient.status == "dead" and among[0] in life_gauges(patient):
             uphold([Objection(f"{patient.name} is dead, and beyond healing.")], command.force, story)
-        words = restore(fight, patient, shared_out(points, patient, among), story)
+        words = restore(patient, shared_out(points, patient, among))
         story.tell("heal", f"{patient.name} {words}".rstrip(".") + ".", patient.name)
 
 
@@ -107,5 +85,6 @@ def rest(fight: Fight, command: commands.Rest, dice: TableDice, story: Story) ->
             points = {Gauge(pool): most for pool, most in rest_restores(each, days, hours).items()}
             if each.profile.mega and not each.profile.built and each.mdc != each.full.mdc:
                 story.say(None, "How fast living M.D.C. heals depends on the creature: use `heal`")
-            words = restore(fight, each, points, story)
+            effects.end_all(each)
+            words = restore(each, points)
             story.tell("rest", f"{each.name} rests {span} and {words}".rstrip(".") + ".", each.name)

@@ -12,6 +12,7 @@ from meleeround.files.armor import read_armor
 from meleeround.files.fields import Fields, Keys, attempt, peek, reporting
 from meleeround.files.library import Context, Entry, Library
 from meleeround.files.nodes import Node, Pairs, Stop
+from meleeround.files.powers import read_power
 from meleeround.files.sheets import read_sheet_node
 from meleeround.files.syntax import parse
 from meleeround.files.text import decode, plain_lines, read_capped, too_large
@@ -26,6 +27,7 @@ MOST_INCLUDES = 100
 SECTIONS: dict[str, Callable[[Context, Entry], object]] = {
     "weapons": read_weapon,
     "armor": read_armor,
+    "powers": read_power,
     "sheets": read_sheet_node,
 }
 _FIGHT = ("rules", "players", "sides", "surprise")
@@ -33,6 +35,7 @@ _KEYS = Keys(
     "a fight file",
     ["format", "name", *_FIGHT, "notes", "include", *SECTIONS],
     dict.fromkeys([*OPTIONS, "tables", "with", "without"], "Put it under `rules`.")
+    | dict.fromkeys(("spells", "psionics"), "Write them once under `powers`, and list them on a sheet.")
     | dict.fromkeys(("party", "enemies", "combatants"), "Each side goes under `sides`, indented."),
     include="includes",
     armor="armors",

@@ -45,8 +45,17 @@ class Library:
                 )
             versions.append(entry)
 
+    def fall_back_on(self, other: "Library") -> None:
+        """Puts another library's entries beneath these, once."""
+        for form, versions in other.versions.items():
+            own = self.versions.setdefault(form, [])
+            if not own:
+                self.names.append(versions[0].name)
+            if own[:1] != versions[:1]:
+                own[:0] = versions
+
     def __iter__(self) -> Iterator[Entry]:
-        return (entry for versions in self.versions.values() for entry in versions)
+        return iter([entry for versions in self.versions.values() for entry in versions])
 
 
 def _listed(report: Report, node: Node) -> Iterator[Entry]:

@@ -1,5 +1,6 @@
 """Reads a combatant's sheet. A plain key is one line in `_READERS`; one that needs others has a function below."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from meleeround.files.fields import Fields, Keys, attempt
 from meleeround.files.library import Context, Entry
 from meleeround.files.locations import POOL_SPELLINGS, read_body
 from meleeround.files.nodes import Node
+from meleeround.files.powers import read_powers
 from meleeround.files.problems import Report
 from meleeround.files.tactics import read_tactics
 from meleeround.files.values import Reader, choice, or_none, pool, whole
@@ -25,6 +27,7 @@ from meleeround.words import fold, quoted
 PILOT_DEPTH = 3
 _CONDITION_SPELLINGS = values.spellings(CONDITIONS)
 _CREWED = ("robot", "vehicle")
+_ENERGIES = {"spells": "ppe", "psionics": "isp"}
 _LIVING = ("person", "supernatural")
 
 _READERS: dict[str, Reader[Any]] = {
@@ -57,7 +60,7 @@ _READERS: dict[str, Reader[Any]] = {
 _NESTED = ("mdc", "sdc", "locations", "attributes", "bonuses", "extra", "armor", "weapons", "pilot", "conditions")
 _KEYS = Keys(
     "a sheet",
-    [*_READERS, *_NESTED, "tactics", "use"],
+    [*_READERS, *_NESTED, "spells", "psionics", "tactics", "use"],
     dict.fromkeys(BONUSES, "A bonus goes under `bonuses`, and a weapon's key under that weapon.")
     | dict.fromkeys(ATTRIBUTES, "Put it under `attributes`.")
     | {"type": "Did you mean 'kind'?"},
@@ -97,6 +100,12 @@ def read_sheet_node(context: Context, source: Node | Entry, machines: tuple[str,
             fields.problem("hp", "A sheet needs `hp`, `sdc` or `mdc`. Add one, as in `hp: 20`.")
         given |= scores.read_bonuses(fields) | {"attributes": scores.read_attributes(fields)}
         given |= fields.read({"conditions": lambda node: _conditions(report, node)})
+        given |= fields.read({key: partial(read_powers, context, spells=key == "spells") for key in _ENERGIES})
+        for key, energy in _ENERGIES.items():
+            if given.get(key) and fields.lacks(energy):
+                fields.warn(key, f"It has {key} but no `{energy}` to use them with. Add that, as in `{energy}: 60`.")
+        if both := {each.name for each in given.get("spells", ())} & {each.name for each in given.get("psionics", ())}:
+            fields.problem("psionics", f"{quoted(min(both))} is both a spell and a psionic power here. Rename one.")
         given |= _pilot(context, fields, (*machines, given["name"]))
         sheet = _equipped(context, fields, Sheet(**given))
         slips.in_sheet(fields, sheet)
@@ -143,7 +152,10 @@ def _equipped(context: Context, fields: Fields, sheet: Sheet) -> Sheet:
     every = list(weapons.values())
     if sheet.armor:
         sheet = replace(sheet, armor=replace(sheet.armor, weapons=tuple(every[len(own) :])))
-    tactics = fields.read({"tactics": or_none(lambda node: read_tactics(context, node, every if sound else None))})
+    powers = (*sheet.spells, *sheet.psionics)
+    tactics = fields.read(
+        {"tactics": or_none(lambda node: read_tactics(context, node, every if sound else None, powers))}
+    )
     return replace(sheet, weapons=tuple(every[: len(own)]), **tactics)
 
 

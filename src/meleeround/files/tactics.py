@@ -16,6 +16,7 @@ from meleeround.rules.profile import PUNCH
 from meleeround.rules.steps import Objection
 from meleeround.sheets.gear import Weapon
 from meleeround.sheets.places import PLACES, place_name
+from meleeround.sheets.powers import Power
 from meleeround.sheets.sheet import PREFERENCES, Defend, Sheet, Tactics
 from meleeround.words import choose, fold, quoted
 
@@ -29,7 +30,7 @@ _READERS: dict[str, Reader[Any]] = {
 _KEYS = Keys("`tactics`", [*_READERS, "with", "mode"], **{"with": "weapon"}, defend="defense")
 
 
-def read_tactics(context: Context, node: Node, weapons: list[Weapon] | None) -> Tactics:
+def read_tactics(context: Context, node: Node, weapons: list[Weapon] | None, powers: tuple[Power, ...]) -> Tactics:
     """`weapons` is None where some could not be read, so that there is no telling which names are right."""
     fields = Fields(context.report, values.mapping(node, "{target: weakest, defend: dodge}"), _KEYS)
     given = fields.read(_READERS)
@@ -41,6 +42,7 @@ def read_tactics(context: Context, node: Node, weapons: list[Weapon] | None) -> 
     modes = {weapon.name: modes_of(weapon) for weapon in weapons}
     if PUNCH not in map(str.lower, modes):
         modes[PUNCH] = []
+    modes |= {power.name: list(power.modes) for power in powers if power.name not in modes}
     weapon = fields.get("with", lambda value: _chosen(context, value, modes, "weapon on this sheet"))
     mode = None
     if weapon or "with" not in fields:
@@ -51,7 +53,8 @@ def read_tactics(context: Context, node: Node, weapons: list[Weapon] | None) -> 
         if mode:
             weapon = next(owner for owner in owners if mode in modes[owner])
             objections: list[Objection] = []
-            in_mode(next(gun for gun in weapons if gun.name == weapon), mode, context.rules, objections)
+            if gun := next((gun for gun in weapons if gun.name == weapon), None):
+                in_mode(gun, mode, context.rules, objections)
             for objection in objections:
                 fields.warn("mode", objection.message, objection.rule)
     return Tactics(**given, weapon=weapon, mode=mode)

@@ -17,6 +17,7 @@ from meleeround.sheets.places import place_name
 
 _UNLIMITED = ("unlimited", "effectivelyunlimited", "infinite", "∞")
 _shots = values.pool(None, unit="shots?|rounds?|blasts?|charges?")
+damage_type = choice(DamageType, "damage type", electrical="ion,electric,electricity", explosive="explosion")
 
 
 def _payload(node: Node) -> Pool:
@@ -29,7 +30,7 @@ def _payload(node: Node) -> Pool:
 _MODE: dict[str, Reader[Any]] = {
     "kind": choice(WeaponKind, "kind of weapon", melee="mêlée", thrown="bow", pistol="handgun", heavy="heavy weapon"),
     "damage": values.damage,
-    "type": choice(DamageType, "damage type", electrical="ion,electric,electricity", explosive="explosion"),
+    "type": damage_type,
     "strike": values.modifier,
     "shots": whole(1, limits.POOL),
     "attack_cost": whole(1, limits.ATTACKS),

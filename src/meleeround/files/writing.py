@@ -10,11 +10,13 @@ from msgspec.structs import fields, replace
 from meleeround.dice.expression import Dice
 from meleeround.fight.encounter import Encounter
 from meleeround.files.includes import FORMAT
+from meleeround.files.powers import shipped_powers
 from meleeround.files.sheets import default_pilot_name
 from meleeround.rules.catalogue import SETS
 from meleeround.rules.ruleset import OPTIONS, RuleSet
 from meleeround.sheets.gear import Armor, Location, Weapon
 from meleeround.sheets.measures import Distance, Pool, Speed
+from meleeround.sheets.powers import Amount, Duration, Power
 from meleeround.sheets.sheet import Sheet, Tactics
 
 Data = dict[str, Any]
@@ -62,6 +64,20 @@ def weapon_data(weapon: Weapon) -> Data:
     return data
 
 
+def power_data(power: Power) -> str | Data:
+    """One that ships with the program is written as its name."""
+    if shipped_powers().get(power.name) == power:
+        return power.name
+    data: Data = _written(replace(power, modes={})) | ({"level": power.level} if power.is_spell else {})
+    own = [key for key in Power.__struct_fields__ if key != "modes"]
+    for name, mode in power.modes.items():
+        changed = {key: getattr(mode, key) for key in own if getattr(mode, key) != getattr(power, key)}
+        data.setdefault("modes", {})[name] = {
+            key: "none" if value is None else _plain(value) for key, value in changed.items()
+        }
+    return data
+
+
 def _mode(weapon: Weapon, mode: Weapon) -> Data:
     own = (key for key in Weapon.__struct_fields__ if key not in ("name", "payload", "reloads", "modes"))
     changed = {key: getattr(mode, key) for key in own if getattr(mode, key) != getattr(weapon, key)}
@@ -99,8 +115,10 @@ def _plain(value: object) -> Any:
             return value.max if value.is_flat and not value.scale else str(value)
         case Pool():
             return _plain(value.maximum) if value.current is None else str(value)
-        case Speed() | Distance():
+        case Speed() | Distance() | Amount() | Duration():
             return str(value)
+        case Power():
+            return power_data(value)
         case Sheet():
             return sheet_data(value)
         case Armor():

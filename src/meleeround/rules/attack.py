@@ -12,6 +12,8 @@ from meleeround.rules.firing import NEVER
 from meleeround.rules.harm import Blow, Harm
 from meleeround.rules.layers import absorb
 from meleeround.rules.plan import Plan, Strike
+from meleeround.rules.resisting import is_proof_against, save_against
+from meleeround.rules.saves import Save
 from meleeround.rules.steps import Log
 from meleeround.rules.strike import roll_strike
 from meleeround.sheets.places import MAIN_BODY
@@ -61,6 +63,12 @@ class Result(Struct, eq=False):
     rolled: int | None = None  # the damage roll, which all victims of a blast share
     damage: int = 0
     harm: Harm | None = None
+    save: Save | None = None
+
+    @property
+    def affected(self) -> bool:
+        """Whether a power's lasting effects take hold."""
+        return self.landing is not None and not (self.save and self.save.saved)
 
 
 def land(plan: Plan, strike: Strike, defense: Defense | None, log: Log | None) -> Landing | None:
@@ -113,20 +121,41 @@ def deal(result: Result, landing: Landing, choices: Choices, chance: Chance, log
         log.say(None, f"{result.rolled} x{landing.multiplier} = {amount} {damage.unit(plan.mega)}")
     if plan.heavy_from != NEVER:
         amount += damage.roll_heavy(plan, strike, who, chance, log)
-    if not landing.hit:
+    if not landing.hit and not (plan.power and plan.power.edge == "full"):
         amount = damage.halved(amount)
         if log:
             log.say(
                 None, f"{result.target.name} is at the edge of the blast: half is {amount} {damage.unit(plan.mega)}"
             )
+    if result.save and result.save.saved:
+        amount = damage.halved(amount)
+        if log:
+            log.say(None, f"The save halves it to {amount} {damage.unit(plan.mega)}")
     if plan.can_roll_with and choices.rolls_with_impact(result, amount):
         result.cost += damage.IMPACT_COST
         if damage.rides_it_out(result.target, strike.total, chance, log):
             amount = damage.halved(amount)
-    return Blow(amount, plan.mega, plan.type, landing.place, strike.total, strike.critical and landing.hit)
+    total = None if plan.automatic else strike.total
+    return Blow(amount, plan.mega, plan.type, landing.place, total, strike.critical and landing.hit)
+
+
+def gets_through(result: Result, landing: Landing, chance: Chance, log: Log | None) -> bool:
+    """Whether a power that reaches its target goes on to do damage. Fills in the save, and the landing if it holds."""
+    power = result.plan.power
+    if power is None:
+        return True
+    if is_proof_against(power, result.target, log):
+        return False
+    result.save = save_against(power, result.attacker, result.target, chance, log)
+    if result.save and result.save.saved and not (power.damage and power.on_save == "half"):
+        return False
+    result.landing = landing
+    return power.damage is not None
 
 
 def _suffer(result: Result, landing: Landing, choices: Choices, chance: Chance, log: Log | None) -> None:
+    if result.plan.power and not gets_through(result, landing, chance, log):
+        return
     blow = deal(result, landing, choices, chance, log)
     result.landing, result.damage = landing, blow.amount
     result.harm = absorb(blow, result.target, chance, log)

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from meleeround.rules.conditions import PARALYSIS, Stance
+from meleeround.rules.declared import Declared
 from meleeround.rules.profile import Profile
 
 Status = Literal["up", "coma", "dead", "destroyed"]
@@ -22,6 +23,33 @@ class Maximums(Struct, frozen=True, omit_defaults=True):
     armor: dict[str, int] = {}
     parts: dict[str, int] = {}
     loaded: dict[str, int] = {}
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    name: str
+    by: str | None  # it ends on this one's turn
+    ends: tuple[int, int] | None  # the melee and the pass
+    condition: str | None = None
+    modifiers: dict[str, int] = {}
+    field: int = 0  # the force field that it gave, and how much lay under that
+    field_under: int = 0
+    had_condition: bool = False  # the bearer has the condition anyway
+    known_to: str | None = None  # if it is subtle, the one side that knows
+
+
+class Casting(Struct, frozen=True, omit_defaults=True):
+    """A spell that has not gone off yet."""
+
+    declared: Declared
+    target: str | None
+    melee: int
+    pass_number: int
+    attack: int
+    takes_the_rest: bool
+    whispered: bool = False
+    # What has just happened to the caster, until it is reviewed.
+    broken: str | None = None
+    wounded: bool = False
 
 
 class Combatant(Struct, eq=False, omit_defaults=True):
@@ -51,6 +79,9 @@ class Combatant(Struct, eq=False, omit_defaults=True):
     terrifies: frozenset[str] = frozenset()  # those who failed a save against its horror: likewise
     foe: str | None = None  # whom it last attacked
     pilot: "Combatant | None" = None
+    effects: tuple[Effect, ...] = ()
+    casting: Casting | None = None
+    spells_cast: int = 0  # this melee
 
     @property
     def fighting(self) -> bool:

@@ -37,13 +37,15 @@ class Stance(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     conditions: frozenset[str] = frozenset()
     speed: Speed | None = None
     cover: int = 0
+    boosts: tuple[tuple[str, str, int], ...] = ()  # from effects: the effect's name, the roll and the value
+    hands_busy: bool = False  # with a spell
 
     def shown_conditions(self) -> list[str]:
         return sorted({BLIND if condition == SCORCHED else condition for condition in self.conditions})
 
     def modifiers(self, roll: str, rules: RuleSet) -> list[Modifier]:
-        """What the conditions add to `roll`."""
-        found = []
+        """What conditions and effects add to `roll`."""
+        found = [Modifier(name, value) for name, changed, value in self.boosts if changed == roll and value]
         for condition in self.shown_conditions():
             by_visor = condition == BLIND and SCORCHED in self.conditions
             rule = "9020" if condition == CLOAK else "5010" if by_visor else None

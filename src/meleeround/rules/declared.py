@@ -15,3 +15,4 @@ class Declared(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     wild: bool = False
     modifier: int = 0
     volley: int = 1
+    power: bool = False  # `weapon` names a spell or a psionic power

@@ -64,6 +64,13 @@ def _guard(profile: Profile, threat: str, name: str, stance: Stance) -> Guard:
         objections.append(Objection("Only melee and thrown weapons can be parried. Dodge instead."))
     if not parry and threat == "volley":
         objections.append(Objection(f"A volley of {_UNDODGEABLE_VOLLEY} or more missiles cannot be dodged."))
+    if threat == "sure":
+        objections.append(Objection("This power hits by itself, and cannot be avoided."))
+    # 4040
+    if parry and stance.hands_busy:
+        objections.append(
+            Objection("A spell that needs the hands leaves none to parry with. Dodge, and lose it.", "4040")
+        )
     if name == "auto-dodge" and "auto_dodge" not in profile.bonuses:
         objections.append(Objection("Auto-dodge takes an auto_dodge bonus on the sheet. Dodge instead."))
 

@@ -8,16 +8,18 @@ from meleeround.rules.combatant import Combatant
 from meleeround.rules.conditions import PARALYSIS
 from meleeround.rules.steps import Log, Modifier, arithmetic, total_of
 
-SECONDS = 15
+MELEES_IN = {"melee": 1, "minute": 4, "hour": 240}  # a melee is 15 seconds
 
 
 def roll_initiative(combatant: Combatant, chance: Chance, log: Log | None) -> int:
     profile = combatant.profile
     natural = chance.die("initiative", combatant.name, 20)
     bonus = profile.bonuses["initiative"].value
-    total = natural + bonus
+    effects = combatant.stance.modifiers("initiative", profile.rules) if combatant.effects else ()
+    total = natural + bonus + total_of(effects) if effects else natural + bonus
     if log:
-        log.say(None, f"{combatant.name}: {arithmetic(natural, [Modifier('bonus', bonus)] if bonus else [], total)}")
+        modifiers = [modifier for modifier in (Modifier("bonus", bonus), *effects) if modifier.value]
+        log.say(None, f"{combatant.name}: {arithmetic(natural, modifiers, total)}")
     return total
 
 

@@ -10,6 +10,7 @@ from meleeround.rules.declared import Declared
 from meleeround.rules.ruleset import RuleSet
 from meleeround.rules.steps import Modifier, Objection, Step
 from meleeround.sheets.gear import DamageType, Weapon
+from meleeround.sheets.powers import Power
 
 
 class Strike(Struct, frozen=True, gc=False):
@@ -51,6 +52,9 @@ class Plan(Struct, eq=False, kw_only=True):
     heavy_stand_in: bool
     blast: bool
     can_roll_with: bool
+
+    power: Power | None = None
+    automatic: bool = False  # no strike is rolled: `strikes` has one, whose total is what a dodge must reach
 
     #: What others have worked out from this plan, such as its expected damage.
     memo: dict[Hashable, Any] = {}

@@ -1,6 +1,6 @@
 """Draws up a plan from what was declared, by asking each rule in turn."""
 
-from meleeround.rules import called_shots, damage, defense, firing, movement
+from meleeround.rules import called_shots, damage, defense, firing, movement, powers
 from meleeround.rules.called_shots import Aim
 from meleeround.rules.combatant import Combatant
 from meleeround.rules.conditions import Stance
@@ -30,14 +30,18 @@ def plan_attack(declared: Declared, attacker: Combatant, target: Combatant | Non
 def _draw_up(profile: Profile, declared: Declared, own: Stance, target: Stance, aim: Aim | None) -> Plan:
     rules, notes, damage_notes = profile.rules, Log(), Log()
     objections: list[Objection] = []
-    weapon = firing.in_mode(profile.weapons[declared.weapon], declared.mode, rules, objections)
+    power = profile.powers[declared.weapon].forms()[declared.mode] if declared.power else None
+    if power:
+        weapon = powers.as_weapon(power, profile, bool(aim), damage_notes, objections)
+    else:
+        weapon = firing.in_mode(profile.weapons[declared.weapon], declared.mode, rules, objections)
     melee, cost = weapon.kind == "melee", weapon.attack_cost
     if declared.volley > 1 and weapon.kind != "missile":
         objections.append(Objection(f"Only missiles are fired in volleys, and {weapon.name} is not one."))
     if declared.wild and weapon.kind not in GUNS:
         objections.append(Objection(f"Only a gun fires wild, and {weapon.name} is not one. Use a modifier."))
 
-    modifiers = strike_modifiers(weapon, profile, own, notes)
+    modifiers = strike_modifiers(weapon, profile, own, bool(power), notes)
     if declared.modifier:
         modifiers.append(Modifier("GM", declared.modifier))
     wild = movement.goes_wild(weapon, own.speed, profile, notes, objections) or declared.wild
@@ -49,7 +53,8 @@ def _draw_up(profile: Profile, declared: Declared, own: Stance, target: Stance, 
     objections += called_shots.objections_to(aim, declared, weapon, wild, profile)
     needed, falls_back, stages = ordinary, False, 0
     if aim:
-        called = called_shots.call_shot(aim, modifiers, ordinary, declared.special, rules, notes)
+        whole = powers.keeps_whole_bonus(power, rules, notes) if power else declared.special
+        called = called_shots.call_shot(aim, modifiers, ordinary, whole, rules, notes)
         modifiers, needed, falls_back, stages = called
     if declared.special:
         cost = max(cost, called_shots.SPECIAL_COST)
@@ -60,7 +65,7 @@ def _draw_up(profile: Profile, declared: Declared, own: Stance, target: Stance, 
     critical = profile.sheet.critical if melee else 20
     blast = weapon.kind in EXPLOSIVES and weapon.radius is not None
     threat = defense.threat_of(weapon, declared.volley)
-    return Plan(
+    plan = Plan(
         rules=rules,
         declared=declared,
         weapon=weapon,
@@ -88,6 +93,7 @@ def _draw_up(profile: Profile, declared: Declared, own: Stance, target: Stance, 
         can_roll_with=melee or blast,
         objections=tuple(objections),
     )
+    return powers.finish_plan(plan, power, bool(aim)) if power else plan
 
 
 def is_lost(weapon: Weapon, owner: Combatant) -> bool:

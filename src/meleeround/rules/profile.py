@@ -20,7 +20,7 @@ class Profile:
 
     __slots__ = (
         "attacks", "attributes", "bonuses", "built", "heavy_number", "heavy_stand_in", "machine", "mega",
-        "mega_armor", "memo", "mighty", "punch", "rules", "sectioned", "sheet", "top_speed", "weapons",
+        "mega_armor", "memo", "mighty", "powers", "punch", "rules", "sectioned", "sheet", "top_speed", "weapons",
     )  # fmt: skip
 
     def __init__(self, sheet: Sheet, rules: RuleSet) -> None:
@@ -39,6 +39,8 @@ class Profile:
         self.weapons = {weapon.name: weapon for weapon in (*sheet.weapons, *(armor.weapons if armor else ()))}
         if not any(name.lower() == PUNCH for name in self.weapons):
             self.weapons[PUNCH] = Weapon(PUNCH, "melee", self.punch, mount="natural")
+
+        self.powers = {power.name: power for power in (*sheet.spells, *sheet.psionics)}
 
         #: The body is M.D.C.
         self.mega = sheet.mdc is not None and sheet.mdc.maximum.max > 0

@@ -15,16 +15,20 @@ from meleeround.sheets.places import MAIN_BODY
 _BONUS_FOR = {"melee": "strike", "thrown": "throw", "grenade": "throw", "missile": "shoot"}
 
 
-def strike_modifiers(weapon: Weapon, profile: Profile, stance: Stance, notes: Log) -> list[Modifier]:
-    """The sheet's bonus, the weapon's and the attacker's conditions."""
+def strike_modifiers(weapon: Weapon, profile: Profile, stance: Stance, power: bool, notes: Log) -> list[Modifier]:
+    """The sheet's bonus, the weapon's and the attacker's conditions. A power's own bonus replaces the sheet's."""
     name = _BONUS_FOR.get(weapon.kind) or ("burst" if weapon.burst else "shoot")
-    value, why = profile.bonuses[name]
+    value, why = (0, ()) if power else profile.bonuses[name]
     notes.add(why)
     conditions = stance.modifiers("strike", profile.rules)
     for condition in conditions:
         if condition.rule:
             notes.say(condition.rule, f"The attacker is {condition.value:+} to strike: {condition.label}")
-    return [m for m in (Modifier(name, value), Modifier("weapon", weapon.strike), *conditions) if m.value]
+    return [
+        m
+        for m in (Modifier(name, value), Modifier("power" if power else "weapon", weapon.strike), *conditions)
+        if m.value
+    ]
 
 
 def d20_total(natural: int, bonus: int, fumbles: bool) -> int:
@@ -62,6 +66,8 @@ def _judged(
 
 
 def roll_strike(plan: Plan, who: str, chance: Chance, log: Log | None) -> Strike:
+    if plan.automatic:
+        return plan.strikes[0]
     strike = plan.strikes[chance.die("strike", who, 20) - 1]
     if log:
         _explain(plan, strike, log)

@@ -90,6 +90,10 @@ TABLES = {
             "strike": {"double_tap": 1, "critical": 1},
         },
     ),
+    "casting": Table(
+        "4010-4030, 6010: the highest spell level of each band, and the level from which a caster is practised.",
+        {"spell_level": {"low": 6, "practised": 8, "middle": 10}, "caster_level": {"practised": 4}},
+    ),
     "saves": Table(
         "Base game: the total that each saving throw needs.",
         {

@@ -7,6 +7,7 @@ from msgspec import Struct
 from meleeround.dice.expression import Dice
 from meleeround.sheets.gear import Armor, Location, Strength, Weapon
 from meleeround.sheets.measures import Pool, Speed
+from meleeround.sheets.powers import Power
 
 Kind = Literal["person", "supernatural", "borg", "robot", "vehicle"]
 Psychic = Literal["minor", "major", "master"]
@@ -64,6 +65,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     ley_line_walker: bool = False
     spell_strength: int | None = None
     psychic: Psychic | None = None
+    spells: tuple[Power, ...] = ()
+    psionics: tuple[Power, ...] = ()
     hidden: bool = False
     moving: Speed | None = None
     cover: int = 0  # the penalty's size: 0 or more

@@ -1,0 +1,83 @@
+"""A `Chance` that follows every way a rule could go, by running the rule once for each."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cache
+from typing import TypeVar
+
+from meleeround.dice.chance import Chance, Question
+from meleeround.dice.distribution import chances
+from meleeround.dice.expression import Dice
+
+T = TypeVar("T")
+H = TypeVar("H", bound=Hashable)
+
+
+@cache
+def _faces(sides: int) -> tuple[tuple[int, float], ...]:
+    return tuple((face, 1 / sides) for face in range(1, sides + 1))
+
+
+class _Walker:
+    """Follows `path`, taking the first way at each fork beyond it."""
+
+    __slots__ = ("depth", "path", "weight")
+
+    def __init__(self) -> None:
+        self.path: list[list[int]] = []  # at each fork: the way taken, and how many there are
+        self.depth, self.weight = 0, 1.0
+
+    def _fork(self, ways: Sequence[tuple[int, float]]) -> int:
+        if self.depth == len(self.path):
+            self.path.append([0, len(ways)])
+        value, weight = ways[self.path[self.depth][0]]
+        self.depth += 1
+        self.weight *= weight
+        return value
+
+    def turn(self) -> bool:
+        """Sets out on the next path, if there is one."""
+        path = self.path
+        while path and path[-1][0] + 1 == path[-1][1]:
+            path.pop()
+        if path:
+            path[-1][0] += 1
+        self.depth, self.weight = 0, 1.0
+        return bool(path)
+
+    def die(self, name: str, who: str, sides: int) -> int:
+        return self._fork(_faces(sides))
+
+    def total(self, name: str, who: str, dice: Dice) -> int:
+        return self._fork(chances(dice))
+
+    def percentile(self, name: str, who: str, chance: int) -> int:
+        if not 0 < chance < 100:
+            return 100
+        return self._fork(((chance, chance / 100), (chance + 1, 1 - chance / 100)))
+
+    def pick(self, number: int) -> int:
+        return self._fork(_faces(number)) - 1
+
+    def decide(self, question: Question) -> str:
+        return question.default
+
+
+def branches(rule: Callable[[Chance], T]) -> Iterator[tuple[T, float]]:
+    """What the rule gives on each path through its dice, and the chance of that path. The rule must change nothing."""
+    walker = _Walker()
+    while True:
+        yield rule(walker), walker.weight
+        if not walker.turn():
+            return
+
+
+def outcomes(rule: Callable[[Chance], H]) -> dict[H, float]:
+    found: dict[H, float] = defaultdict(float)
+    for value, weight in branches(rule):
+        found[value] += weight
+    return dict(found)
+
+
+def chance_of(rule: Callable[[Chance], bool]) -> float:
+    return outcomes(rule).get(True, 0.0)

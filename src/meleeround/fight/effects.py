@@ -1,0 +1,90 @@
+"""Lasting effects: giving them, and ending each on the right turn."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from meleeround.fight.state import Fight
+from meleeround.fight.story import Story
+from meleeround.rules.combatant import Combatant, Effect
+from meleeround.rules.melee import attacks_this_melee
+
+
+def _take_stock(bearer: Combatant, effects: Iterable[Effect], conditions: frozenset[str]) -> None:
+    """`conditions` are those that it has apart from any effect."""
+    bearer.effects = tuple(effects)
+    bearer.stance = replace(
+        bearer.stance,
+        conditions=conditions | {effect.condition for effect in bearer.effects if effect.condition},
+        boosts=tuple((effect.name, *change) for effect in bearer.effects for change in effect.modifiers.items()),
+    )
+    attacks, bearer.attacks = bearer.attacks, attacks_this_melee(bearer)
+    if bearer.casting and bearer.attacks < attacks:
+        bearer.casting = replace(bearer.casting, broken="loses an attack")
+
+
+def own_conditions(bearer: Combatant) -> frozenset[str]:
+    """Those that will outlast its effects."""
+    return bearer.stance.conditions - {effect.condition for effect in bearer.effects if not effect.had_condition}
+
+
+def change_conditions(bearer: Combatant, gains: Iterable[str] = (), loses: Iterable[str] = ()) -> None:
+    """Losing a condition ends any effect that gave it."""
+    gains, loses = set(gains), set(loses)
+    for effect in bearer.effects:
+        if effect.condition in loses:
+            end_effect(bearer, effect.name, effect.condition)
+    own = (own_conditions(bearer) | gains) - loses
+    _take_stock(bearer, (replace(each, had_condition=each.condition in own) for each in bearer.effects), own)
+
+
+def add_effect(bearer: Combatant, effect: Effect) -> None:
+    """The same effect again takes the place of the old one."""
+    end_effect(bearer, effect.name, effect.condition)
+    own = own_conditions(bearer)
+    if effect.field:
+        effect = replace(effect, field_under=bearer.force_field)
+        bearer.force_field += effect.field
+        bearer.full = replace(bearer.full, force_field=(bearer.full.force_field or 0) + effect.field)
+    _take_stock(bearer, (*bearer.effects, replace(effect, had_condition=effect.condition in own)), own)
+
+
+def end_effect(bearer: Combatant, name: str, condition: str | None) -> None:
+    ending = next((each for each in bearer.effects if (each.name, each.condition) == (name, condition)), None)
+    if ending is None:
+        return
+    at = bearer.effects.index(ending)
+    # A later force field lies outside an earlier one, and is worn down first.
+    left = min(max(bearer.force_field - ending.field_under, 0), ending.field)
+    later = [replace(each, field_under=max(each.field_under - left, 0)) for each in bearer.effects[at + 1 :]]
+    if ending.field:
+        most = max((bearer.full.force_field or 0) - ending.field, 0)
+        bearer.force_field, bearer.full = (
+            min(bearer.force_field - left, most),
+            replace(bearer.full, force_field=most or None),
+        )
+    _take_stock(bearer, (*bearer.effects[:at], *later), own_conditions(bearer))
+
+
+def end_all(bearer: Combatant) -> None:
+    for effect in bearer.effects[::-1]:
+        end_effect(bearer, effect.name, effect.condition)
+
+
+def ends_after(fight: Fight, melees: int) -> tuple[int, int]:
+    """The melee and pass. Something begun before a fight counts from its start."""
+    return max(fight.melee, 1) + melees, max(fight.pass_number, 1)
+
+
+def expire(fight: Fight, story: Story | None, melee_is_over: bool = False) -> None:
+    """Ends what is due: in its pass, as the order reaches whoever began it."""
+    for name in fight.expiring:
+        bearer = fight.combatants[name]
+        for effect in bearer.effects:
+            if effect.ends is None or effect.ends[0] > fight.melee:
+                continue
+            now = fight.melee, fight.pass_number
+            if melee_is_over or effect.ends < now or (effect.ends == now and effect.by not in fight.waiting[:-1]):
+                end_effect(bearer, effect.name, effect.condition)
+                if story:
+                    story.tell("effect", f"{effect.name} wears off {name}.", name).known_to = effect.known_to

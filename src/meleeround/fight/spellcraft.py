@@ -1,0 +1,132 @@
+"""The tactics' choice of a spell or psionic power, weighed against the best weapon."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from meleeround.dice.branches import chance_of
+from meleeround.fight.appraisal import appraise
+from meleeround.fight.moves import Move
+from meleeround.rules import powers
+from meleeround.rules.casting import Timing, casting_time, disruption
+from meleeround.rules.combatant import Combatant
+from meleeround.rules.conditions import CLOAK, PARALYSIS, PENALTIES
+from meleeround.rules.declared import Declared
+from meleeround.rules.layers import is_hardened, toughness
+from meleeround.rules.plan import Plan
+from meleeround.rules.planning import plan_attack
+from meleeround.rules.resisting import is_proof_against, save_against
+from meleeround.rules.steps import Objection
+from meleeround.sheets.powers import Power
+
+# Worths are in shares of a foe put out of the fight.
+_A_POINT_TO_STRIKE = 0.08
+_HEALING = 0.6
+_SHIELD = 1.0
+_CLOAK = 0.4
+_THRIFT = 0.3  # how much less a power is worth if it takes all the energy left
+_ALLIES_WATCHED = 12
+
+
+class Working(NamedTuple):
+    plan: Plan
+    target: Combatant
+    timing: Timing | None  # None for a psionic power
+
+
+def _takes_hold(power: Power, user: Combatant, target: Combatant) -> float:
+    if is_proof_against(power, target, None):
+        return 0.0
+    key = (
+        "takes hold",
+        power.save,
+        power.save_modifier,
+        power.is_spell,
+        user.profile.sheet.spell_strength,
+        target.stance,
+    )
+    if key not in target.profile.memo:
+        saved = chance_of(lambda chance: bool((save := save_against(power, user, target, chance, None)) and save.saved))
+        target.profile.remember(key, 1 - saved)
+    return float(target.profile.memo[key])
+
+
+def _hindrance(power: Power, target: Combatant) -> float:
+    if target.profile.built or not target.can_move or any(effect.name == power.name for effect in target.effects):
+        return 0.0
+    if power.condition == PARALYSIS:
+        return 1.0
+    own = {} if power.condition is None or target.has(power.condition) else PENALTIES.get(power.condition, {})
+    return min(-_A_POINT_TO_STRIKE * (own.get("strike", 0) + power.modifiers.get("strike", 0)), 1.0)
+
+
+def _against(plan: Plan, power: Power, user: Combatant, foe: Combatant) -> float:
+    hardened = is_hardened(foe)
+    if hardened not in plan.memo:
+        plan.memo[hardened] = appraise(plan, None, hardened)
+    risk, holds = plan.memo[hardened], _takes_hold(power, user, foe)
+    hurts = (
+        risk.share_of(toughness(foe)) * ((1 + holds) / 2 if power.on_save == "half" else holds) if power.damage else 0
+    )
+    return float(hurts + risk.chance * holds * _hindrance(power, foe))
+
+
+def _is_hurt(ally: Combatant) -> bool:
+    now, full = (ally.mdc, ally.full.mdc) if ally.profile.mega else (ally.hp, ally.full.hp)
+    return not ally.profile.built and now * 2 < (full or 0)
+
+
+def _kindness(power: Power, user: Combatant, allies: Sequence[Combatant]) -> tuple[float, Combatant]:
+    """What it is worth, and to whom."""
+    if power.heals and (
+        hurt := next(filter(_is_hurt, [user] if power.caster_only else allies[:_ALLIES_WATCHED]), None)
+    ):
+        return _HEALING, hurt
+    if power.force_field and not user.force_field:
+        points = power.force_field.at(user.profile.sheet.level).mean * user.profile.rules.md_ratio
+        return _SHIELD * points / (points + toughness(user)) * 2, user
+    if any(effect.name == power.name for effect in user.effects):
+        return 0.0, user
+    return _CLOAK if power.condition == CLOAK else _A_POINT_TO_STRIKE * sum(power.modifiers.values()), user
+
+
+def _workings(user: Combatant, foe: Combatant, allies: Sequence[Combatant]) -> Iterator[tuple[float, Working]]:
+    tactics = user.profile.sheet.tactics
+    for name, known in user.profile.powers.items():
+        for mode, power in known.forms().items():
+            objections: list[Objection] = powers.energy_objections(power, user)
+            timing = casting_time(power, user, objections, None) if power.is_spell else None
+            if objections or (timing and disruption(user)):
+                continue
+            kindly = powers.is_kindly(power)
+            worth, target = _kindness(power, user, allies) if kindly else (0.0, foe)
+            plan = plan_attack(Declared(name, mode, None if kindly else tactics.at, power=True), user, target)
+            if plan.objections and tactics.at:
+                plan = plan_attack(Declared(name, mode, power=True), user, target)
+            if plan.objections or powers.target_objections(power, user, target):
+                continue
+            worth = worth if kindly else _against(plan, power, user, foe)
+            attacks = 1 if timing is None else timing.attack - user.spent
+            if timing and timing.takes_the_rest:
+                attacks = user.attacks_left + user.attacks * timing.melees_ahead
+            worth *= (1 - _THRIFT * power.cost / max(user.ppe if timing else user.isp, 1)) / attacks
+            ordered = name == tactics.weapon and tactics.mode in (None, mode)
+            if worth > 0:
+                yield worth + 10 * ordered, Working(plan, target, timing)
+
+
+def choose_working(
+    user: Combatant, foe: Combatant, allies: Sequence[Combatant], moves: Sequence[Move]
+) -> Working | None:
+    """The best power to use now, if it beats the best weapon."""
+    worth, best = max(_workings(user, foe, allies), key=lambda each: each[0], default=(0.0, None))
+    armed = next(
+        (
+            move
+            for move in moves
+            if user.loaded.get(move.plan.weapon.name) or user.reloads.get(move.plan.weapon.name, 1)
+        ),
+        None,
+    )
+    if armed and armed.plan.weapon.name == user.profile.sheet.tactics.weapon:
+        return None
+    return best if not armed or worth > armed.risk.share_of(toughness(foe)) / armed.plan.cost else None

@@ -1,0 +1,81 @@
+"""Casting time (4010-4030, 6010), and what a caster may do meanwhile (4040, 4050)."""
+
+from typing import NamedTuple
+
+from meleeround.rules.combatant import Casting, Combatant
+from meleeround.rules.movement import is_running
+from meleeround.rules.steps import Log, Objection
+from meleeround.sheets.powers import Power
+
+_FOURTH = 4
+_FIRST_SPELL_ATTACKS = 2
+_SPELLS_A_MELEE = 2
+
+
+class Timing(NamedTuple):
+    rule: str
+    melees_ahead: int
+    attack: int  # the one on which it goes off, counted from the start of that melee
+    takes_the_rest: bool
+
+
+def _is_low(spell: Power, caster: Combatant, log: Log | None) -> bool:
+    sheet, rules = caster.profile.sheet, caster.profile.rules
+    bands = rules.row("casting", "spell_level")
+    if spell.level <= bands["low"]:
+        return True
+    # 6010
+    practised = sheet.ley_line_walker or sheet.level >= rules.row("casting", "caster_level")["practised"]
+    widened = "6010" in rules.on and practised and spell.level <= bands["practised"]
+    if widened and log:
+        who = "a Ley Line Walker" if sheet.ley_line_walker else f"a caster of level {sheet.level}"
+        log.say("6010", f"For {who}, a level {spell.level} spell is a low one")
+    return widened
+
+
+def casting_time(spell: Power, caster: Combatant, objections: list[Objection], log: Log | None) -> Timing:
+    """When a spell begun on the caster's next attack goes off. An attack that it does not have is its last one."""
+    name, first, last = caster.name, caster.spent + 1, caster.attacks
+    # 4010
+    if _is_low(spell, caster, log):
+        if caster.spells_cast >= _SPELLS_A_MELEE:
+            objections.append(Objection(f"{name} has cast two spells this melee, and there is no third.", "4010"))
+        if caster.spells_cast:
+            timing, takes = Timing("4010", 0, min(max(_FOURTH, first + 1), last), True), "all the attacks left"
+        else:
+            timing, takes = Timing("4010", 0, min(first + 1, last), False), "two attacks"
+            if caster.attacks_left < _FIRST_SPELL_ATTACKS:
+                message = (
+                    f"A first spell takes two attacks, and {name} has {caster.attacks_left}. Wait for the next melee."
+                )
+                objections.append(Objection(message, "4010"))
+        takes = f"A melee's {'second' if caster.spells_cast else 'first'} low spell takes {takes}"
+    else:
+        # 4020, 4030
+        high = spell.level > caster.profile.rules.row("casting", "spell_level")["middle"]
+        timing = Timing("4030" if high else "4020", int(high), min(_FOURTH, last), True)
+        takes = f"A level {spell.level} spell takes {'two whole melees' if high else 'the whole melee'}"
+        if caster.spent:
+            objections.append(Objection(f"{takes}, and {name} has spent an attack. Wait for the next.", timing.rule))
+    if log:
+        log.say(timing.rule, f"{takes}, and goes off on attack {timing.attack}{' of the second' * timing.melees_ahead}")
+    return timing
+
+
+def goes_off_now(casting: Casting, caster: Combatant, melee: int) -> bool:
+    """Whether the caster's next attack is the one."""
+    return melee >= casting.melee and caster.spent + 1 >= min(casting.attack, caster.attacks)
+
+
+def disruption(caster: Combatant) -> str | None:
+    """4040: what, in the caster's own state, breaks the spell. `Casting.broken` holds what was done to them."""
+    if not caster.fighting or not caster.can_move:
+        return "cannot go on"
+    if is_running(caster.stance.speed, caster.profile):
+        return "is moving at more than half speed"
+    return None
+
+
+def is_secret(casting: Casting) -> bool:
+    """4050: the other side knows nothing of a whispered spell until it goes off."""
+    return casting.whispered
