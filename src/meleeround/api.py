@@ -5,6 +5,7 @@ from meleeround.app.amending import Amendment
 from meleeround.app.campaign import Campaign
 from meleeround.app.exporting import export_report, export_sheets
 from meleeround.app.fights import attack, run, try_out
+from meleeround.app.forecasting import Balance, advise, balance, odds, replay, simulate
 from meleeround.app.loading import CheckReport, check, load
 from meleeround.app.reference import RollReport, RulesReport, describe_rules, distribution, roll
 from meleeround.app.status import Outcome, Status
@@ -15,20 +16,27 @@ from meleeround.fight.commands import Attack
 from meleeround.fight.encounter import Encounter
 from meleeround.fight.reports import AttackReport, RunReport
 from meleeround.files.problems import BadFile
+from meleeround.forecast.advice import Advice
+from meleeround.forecast.odds import Odds
+from meleeround.forecast.outlook import Forecast
 
 __all__ = [
+    "Advice",
     "Ambiguous",
     "Amendment",
     "Attack",
     "AttackReport",
     "BadFile",
+    "Balance",
     "Campaign",
     "CheckReport",
     "Encounter",
+    "Forecast",
     "Illegal",
     "Invalid",
     "NeedDecision",
     "NeedRoll",
+    "Odds",
     "Outcome",
     "Refusal",
     "RollReport",
@@ -37,7 +45,9 @@ __all__ = [
     "Stale",
     "Status",
     "StorageError",
+    "advise",
     "attack",
+    "balance",
     "check",
     "commands",
     "describe_rules",
@@ -45,7 +55,10 @@ __all__ = [
     "export_report",
     "export_sheets",
     "load",
+    "odds",
+    "replay",
     "roll",
     "run",
+    "simulate",
     "try_out",
 ]

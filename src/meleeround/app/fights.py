@@ -1,12 +1,12 @@
 """Playing straight from a fight file. Nothing is stored."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import asdict
 
 from meleeround.app.loading import Source, load
 from meleeround.app.status import Outcome, outcome_of, status_of
-from meleeround.dice.chance import Seeded, fresh_seed
+from meleeround.dice.chance import Chance, Seeded, fresh_seed
 from meleeround.dice.table_dice import Answers, Need, TableDice, make_rolls
 from meleeround.errors import Invalid
 from meleeround.fight.autoplay import Autoplay
@@ -15,6 +15,7 @@ from meleeround.fight.encounter import Encounter
 from meleeround.fight.muster import Muster
 from meleeround.fight.perform import HANDLERS, ON_THE_CLOCK, move_on
 from meleeround.fight.reports import AttackReport, RunReport, report_combatant
+from meleeround.fight.state import Fight
 from meleeround.fight.story import Story
 from meleeround.words import choose
 
@@ -84,11 +85,14 @@ def run(
     """Plays a whole fight by the tactics, explaining every step."""
     encounter = load(fight, rules, force)
     require_opponents(encounter)
-    seed = fresh_seed() if seed is None else seed
+    return told(Muster(encounter), surprising_side(encounter, surprise), fresh_seed() if seed is None else seed)
+
+
+def told(set_up: Callable[[Chance], Fight], surprise: str | None, seed: int) -> RunReport:
     chance = Seeded(seed)
-    state = Muster(encounter)(chance)
+    state = set_up(chance)
     play = Autoplay(state, chance, story := Story(state))
-    winner = play.play_out(surprising_side(encounter, surprise))
+    winner = play.play_out(surprise)
     return RunReport(
         name=state.name,
         rules=str(state.rules),

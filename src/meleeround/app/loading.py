@@ -1,7 +1,7 @@
 """Getting an encounter, and choosing the rules to play it by."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from meleeround.errors import Invalid
 from meleeround.fight.encounter import Encounter
 from meleeround.files.fight_file import Reading, read_fight_data, read_fight_file, read_rules
-from meleeround.rules.catalogue import SETS
+from meleeround.rules.catalogue import CATALOGUE, SETS
 from meleeround.rules.ruleset import RuleSet, rule_set
 from meleeround.words import choose, fold, quoted
 
@@ -89,8 +89,23 @@ def check(source: str | os.PathLike[str] | Mapping[str, Any], force: bool = Fals
     )
 
 
+def variants_of(rules: str | None, compare: Iterable[str]) -> list[str | None]:
+    """The `rules` themselves, then each change to compare them with. A bare id means without that rule."""
+    changes: list[str] = []
+    for typed in compare:
+        parts = [part.strip() for part in typed.split(",")]
+        known = {fold(each) for each in (*SETS, *CATALOGUE, "all")}
+        for part in parts if all(fold(each) in known for each in parts) else [typed]:
+            changes += (
+                SETS if fold(part) == "all" else [f"without {part}" if fold(part) in map(fold, CATALOGUE) else part]
+            )
+    return [rules, *(f"{rules}; {change}" if rules else change for change in dict.fromkeys(changes))]
+
+
 def changed_rules(rules: RuleSet, change: str) -> RuleSet:
     """Reads the likes of `optimised with R5 without 5010 5020 md_ratio=20`. What it leaves out stays as it is."""
+    earlier, _, change = change.rpartition(";")
+    rules = changed_rules(rules, earlier) if earlier else rules
     base: list[str] = []
     switches: dict[str, list[str]] = {"with": [], "without": []}
     options: dict[str, object] = {}

@@ -13,7 +13,7 @@ from meleeround.errors import Invalid
 from meleeround.fight import arrivals, clock, commands, effects, spells
 from meleeround.fight.commands import NO_FIGHT, Command
 from meleeround.fight.corrections import names, side_named
-from meleeround.fight.muster import Muster, twin
+from meleeround.fight.muster import Muster, crew, twin
 from meleeround.fight.perform import HANDLERS, IN_A_FIGHT, move_on
 from meleeround.fight.standing import under
 from meleeround.fight.state import Fight
@@ -36,7 +36,7 @@ def self_contained(command: commands.AnyCommand) -> commands.AnyCommand:
 def _at_ease(combatant: Combatant, side: str) -> Combatant:
     """As it is between fights: wounds, ammunition and conditions stay, and the rest is over."""
     rested = twin(combatant)
-    for each in arrivals.crew(rested):
+    for each in crew(rested):
         each.side, each.left, each.foe, each.hidden = side, None, None, False
         each.spent = each.borrowed = each.initiative = each.spells_cast = 0
         each.surprising, each.terrifies = False, frozenset()
@@ -46,10 +46,10 @@ def _at_ease(combatant: Combatant, side: str) -> Combatant:
 
 def _bring(fight: Fight, members: list[Combatant]) -> None:
     """Puts these on the players' side, first, in place of any there with the same names."""
-    coming = {fold(each.name) for member in members for each in arrivals.crew(member)}
+    coming = {fold(each.name) for member in members for each in crew(member)}
     staying = {}
     for name, present in fight.combatants.items():
-        same = [each.name for each in arrivals.crew(present) if fold(each.name) in coming]
+        same = [each.name for each in crew(present) if fold(each.name) in coming]
         if same and present.side != fight.players:
             raise Invalid(f"{same[0]} is on the roster, and also one of {present.side}. Rename one of the two.")
         if fold(name) not in coming:

@@ -32,6 +32,7 @@ SECTIONS = {
     "Mistakes": dict.fromkeys(("undo", "redo", "log", "amend"), "journal"),
     "Between fights": dict.fromkeys(("repair", "rest"), "changing")
     | dict.fromkeys(("roster", "fights", "resume", "dice", "switch", "export", "backup"), "fights"),
+    "Odds": dict.fromkeys(("odds", "advise", "simulate", "balance"), "forecasts"),
     "Reference": {"roll": "reference", "rules": "reference"},
 }
 _MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}

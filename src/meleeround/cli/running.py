@@ -12,7 +12,7 @@ from meleeround.words import counted
 _flags = options.together(options.rules, options.surprise, options.brief, options.seed, options.as_json)
 
 
-def show_run(report: RunReport, brief: bool) -> None:
+def show_run(report: RunReport, brief: bool, with_seed: bool = True) -> None:
     say(f"{report.name}. Rules: {report.rules}.", bold=True)
     now = (0, 0)
     for event in report.events:
@@ -24,7 +24,8 @@ def show_run(report: RunReport, brief: bool) -> None:
     show_combatants(report.combatants)
     verdict = f"Winner: {report.winner}" if report.winner else "A draw"
     say(f"\n{verdict}, after {counted(report.melees, 'melee')} and {counted(report.attacks, 'attack')}.", bold=True)
-    say(f"--seed {report.seed} plays this same fight again.", dim=True)
+    if with_seed:
+        say(f"--seed {report.seed} plays this same fight again.", dim=True)
 
 
 @click.command()

@@ -4,9 +4,11 @@ A rule is a plain function of its situation and a `Chance`. `Seeded` rolls for i
 answers with the dice on the table, and `branches` (branches.py) follows every way that it could go.
 """
 
+from math import floor
 from random import Random
 from typing import NamedTuple, Protocol
 
+from meleeround.dice.distribution import every_roll
 from meleeround.dice.expression import Dice
 
 
@@ -47,23 +49,34 @@ class Seeded:
 
     __slots__ = ("random",)
 
-    def __init__(self, seed: int | str) -> None:
+    def __init__(self, seed: int) -> None:
         self.random = Random(seed).random
 
     def die(self, name: str, who: str, sides: int) -> int:
-        return int(self.random() * sides) + 1
+        return floor(self.random() * sides) + 1
 
     def total(self, name: str, who: str, dice: Dice) -> int:
-        return dice.roll(self.random)
+        totals = every_roll(dice)
+        return totals[floor(self.random() * len(totals))] if totals else dice.roll(self.random)
 
     def percentile(self, name: str, who: str, chance: int) -> int:
-        return int(self.random() * 100) + 1
+        return floor(self.random() * 100) + 1
 
     def pick(self, number: int) -> int:
-        return int(self.random() * number)
+        return floor(self.random() * number)
 
     def decide(self, question: Question) -> str:
         return question.default
+
+
+class Average(Seeded):
+    """Gives each expression its mean, rounded, for setting up a typical combatant."""
+
+    def __init__(self) -> None:
+        super().__init__(0)
+
+    def total(self, name: str, who: str, dice: Dice) -> int:
+        return floor(dice.mean + 0.5)
 
 
 def fresh_seed() -> int:

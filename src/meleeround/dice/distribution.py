@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import accumulate
-from math import gcd
+from math import gcd, log2
 from operator import add, mul
 
 from meleeround import limits
@@ -12,6 +12,7 @@ from meleeround.dice.expression import Dice, Throw
 from meleeround.errors import Refusal
 
 Ways = dict[int, int]
+_TABULATED = 11  # up to 2,048 rolls
 
 
 class TooManyOutcomes(Refusal):
@@ -29,6 +30,20 @@ def chances(dice: Dice) -> tuple[tuple[int, float], ...]:
     counts = ways(dice)
     every = sum(counts.values())
     return tuple((total, count / every) for total, count in counts.items())
+
+
+@lru_cache(maxsize=128)
+def every_roll(dice: Dice) -> tuple[int, ...]:
+    """The total of each equally likely roll, in order, so that one draw can stand for all the dice. () if too many."""
+    if _rolls(dice) > _TABULATED:
+        return ()
+    return tuple(total for total, count in ways(dice).items() for _ in range(count))
+
+
+def _rolls(dice: Dice) -> float:
+    """How many there are, as a power of two."""
+    factors = (factor for term in dice.terms for factor in term.factors)
+    return sum(each.number * log2(each.sides) if isinstance(each, Throw) else _rolls(each) for each in factors)
 
 
 def can_give(dice: Dice, total: int) -> bool:

@@ -60,11 +60,12 @@ class Term(NamedTuple):
 class Dice:
     """An expression such as `2D4x10+20 M.D.`. It never changes; `scale` is None where it names none."""
 
-    __slots__ = ("max", "min", "scale", "terms")
+    __slots__ = ("_hash", "max", "min", "scale", "terms")
 
     def __init__(self, terms: tuple[Term, ...], scale: Scale | None = None) -> None:
         self.terms = terms
         self.scale: Scale | None = scale
+        self._hash: int | None = None
         bounds = [term.bounds() for term in terms]
         self.min: int = sum(low for low, _ in bounds)
         self.max: int = sum(high for _, high in bounds)
@@ -131,4 +132,6 @@ class Dice:
         return isinstance(other, Dice) and (self.terms, self.scale) == (other.terms, other.scale)
 
     def __hash__(self) -> int:
-        return hash((self.terms, self.scale))
+        if self._hash is None:
+            self._hash = hash(self.terms)  # numbers alone, so that it is the same in every process
+        return self._hash

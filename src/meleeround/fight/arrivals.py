@@ -1,6 +1,5 @@
 """Combatants joining and leaving."""
 
-from collections.abc import Iterator
 from itertools import count
 
 from msgspec.structs import replace
@@ -11,7 +10,7 @@ from meleeround.errors import Invalid
 from meleeround.fight import changes, commands
 from meleeround.fight.corrections import names
 from meleeround.fight.effects import change_conditions
-from meleeround.fight.muster import Recruiter
+from meleeround.fight.muster import Recruiter, crew
 from meleeround.fight.standing import remade, sheet_of
 from meleeround.fight.state import Fight
 from meleeround.fight.story import Story
@@ -19,13 +18,6 @@ from meleeround.rules.combatant import Combatant
 from meleeround.rules.conditions import FACEPLATE_OFF, SCORCHED
 from meleeround.sheets.sheet import Sheet
 from meleeround.words import fold, line
-
-
-def crew(combatant: Combatant | None) -> Iterator[Combatant]:
-    """The combatant, its pilot, and so on inward."""
-    while combatant:
-        yield combatant
-        combatant = combatant.pilot
 
 
 def names_taken(fight: Fight) -> set[str]:

@@ -1,5 +1,7 @@
 """Plays turns, and whole fights, by the tactics."""
 
+from collections import defaultdict
+
 from msgspec.structs import replace
 
 from meleeround import limits
@@ -32,6 +34,8 @@ class Autoplay:
         self.choices = choices or ByTactics()
         self.foes = Foes(fight)
         self.attacks = 0
+        #: The shots that reloading has put in, by combatant and weapon.
+        self.refilled: dict[tuple[str, str], int] = defaultdict(int)
 
     def play_out(self, surprise: str | None = None) -> str | None:
         """Plays to the end, and gives the winning side. After `limits.MELEES` melees it is a draw."""
@@ -40,17 +44,23 @@ class Autoplay:
             clock.begin(fight, surprise, chance, story)
             face_horrors(fight, fight.combatants.values(), chance, story)
         last = fight.melee + limits.MELEES - 1
-        while len(standing) > 1:
-            actor = clock.next_in_melee(fight, story)
-            if actor:
-                if actor.hidden:
-                    self._come_out(actor)
-                self.take_turn(actor)
-            elif fight.melee < last:
-                clock.next_melee(fight, chance, story)
-            else:
+        while True:
+            self.play_melee()
+            if len(standing) < 2:
+                return next(iter(standing), None)
+            if fight.melee == last:
                 return None
-        return next(iter(standing), None)
+            clock.next_melee(fight, chance, story)
+
+    def play_melee(self) -> None:
+        """Plays until the melee ends, or the fight does."""
+        while len(self.foes.standing) > 1 and (actor := clock.next_in_melee(self.fight, self.story)):
+            self.come_out_and_act(actor)
+
+    def come_out_and_act(self, actor: Combatant) -> None:
+        if actor.hidden:
+            self._come_out(actor)
+        self.take_turn(actor)
 
     def take_turn(self, actor: Combatant) -> None:
         if (actor.profile.sheet.tactics.flee_below or actor.stance.conditions) and self._flees(actor):
@@ -58,7 +68,9 @@ class Autoplay:
         if actor.casting:
             self._go_on_casting(actor, actor.casting, "goes on with")
             return
-        target = self.foes.choose(actor, self.chance)
+        self.turn_against(actor, self.foes.choose(actor, self.chance))
+
+    def turn_against(self, actor: Combatant, target: Combatant | None) -> None:
         if target is None:
             self._spend_turn(actor, changes.PASS_COST, "pass", "has no foe in sight, and waits")
             return
@@ -71,6 +83,7 @@ class Autoplay:
         if isinstance(move, Plan):
             self._attack(actor, target, move)
         elif move:
+            self.refilled[actor.name, move] += actor.full.loaded[move] - actor.loaded[move]
             changes.reload(actor, move)
             self._spend_turn(actor, changes.RELOAD_COST, "reload", f"reloads {move}")
         else:

@@ -73,15 +73,17 @@ def bail_out(fight: Fight, machine: Combatant, story: Story | None) -> None:
 
 
 def lose_points(target: Combatant, harm: Harm) -> None:
-    target.force_field -= harm.force_field
+    if harm.force_field:
+        target.force_field -= harm.force_field
     if harm.piece:
         target.armor[harm.piece] -= harm.armor
     if harm.part:
         target.parts[harm.part] -= harm.part_loss
-    target.sdc -= harm.sdc
-    target.hp -= harm.hp
-    target.mdc -= harm.mdc
-    target.status = harm.status
+    if harm.sdc or harm.hp or harm.mdc:
+        target.sdc -= harm.sdc
+        target.hp -= harm.hp
+        target.mdc -= harm.mdc
+        target.status = harm.status
 
 
 def apply_harm(fight: Fight, target: Combatant, harm: Harm, story: Story | None) -> None:

@@ -63,7 +63,10 @@ def next_in_melee(fight: Fight, story: Story | None = None) -> Combatant | None:
                 return combatant
             waiting.pop()
         fight.held = []
-        if not any(acts_in(combatants[name], _ANY_PASS) for name in fight.order):
+        for name in fight.order:
+            if acts_in(combatants[name], _ANY_PASS):
+                break
+        else:
             if fight.expiring:
                 expire(fight, story, melee_is_over=True)
             return None

@@ -24,6 +24,8 @@ class Foes:
         self._heaps: dict[tuple[str, int], list[tuple[int, str]]] = {}
         self._soft: dict[str, list[Combatant]] = {}
         self._visible: dict[str, list[Combatant]] = {}
+        #: Until someone has chosen by toughness, only those who drop need be told of.
+        self.watches_pools = False
 
     def update(self, combatant: Combatant) -> None:
         side = combatant.side
@@ -51,28 +53,34 @@ class Foes:
     def choose(self, actor: Combatant, chance: Chance) -> Combatant | None:
         """The foe that the actor's tactics ask for. With no wish, it keeps to one foe until that one drops."""
         wish = actor.profile.sheet.tactics.target
+        if wish is None:
+            kept = self._fight.combatants.get(actor.foe) if actor.foe else None
+            return kept if kept and _is_foe(kept, actor) else self.anyone(actor, chance)
         if wish in _SIGNS:
             return self._extreme(actor.side, _SIGNS[wish])
         last = self._fight.combatants.get(actor.foe) if actor.foe and wish != "random" else None
         if last and not _is_foe(last, actor):
             last = None
-        if wish and wish != "random" and not (last and wish in (last.name, last.profile.sheet.name)):
+        if wish != "random" and not (last and wish in (last.name, last.profile.sheet.name)):
             named = [c for c in self._all(actor.side) if wish in (c.name, c.profile.sheet.name) and _is_foe(c, actor)]
             if named:
                 return named[chance.pick(len(named))]
-        if last:
-            return last
-        foes = self._all(actor.side)
+        return last or self.anyone(actor, chance)
+
+    def anyone(self, actor: Combatant, chance: Chance) -> Combatant | None:
+        """A foe at random."""
+        foes = self._visible.get(actor.side) or self._all(actor.side)
         while foes:
-            index = chance.pick(len(foes))
-            if _is_foe(foes[index], actor):
-                return foes[index]
+            foe = foes[index := chance.pick(len(foes))]
+            if foe.status == "up" and foe.left is None:
+                return foe
             foes[index] = foes[-1]
             foes.pop()
         return None
 
     def soft(self, actor: Combatant) -> Combatant | None:
         """A foe that S.D.C. weapons can hurt."""
+        self.watches_pools = True
         for side, members in self.standing.items():
             if side != actor.side:
                 if side not in self._soft:
@@ -93,6 +101,7 @@ class Foes:
 
     def _extreme(self, own: str, sign: int) -> Combatant | None:
         best: tuple[int, str] | None = None
+        self.watches_pools = True
         for side, members in self.standing.items():
             if side == own:
                 continue

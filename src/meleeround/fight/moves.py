@@ -70,6 +70,12 @@ def ranked_moves(actor: Combatant, target: Combatant) -> tuple[Move, ...]:
     return moves
 
 
+def first_resort(moves: tuple[Move, ...]) -> Plan | None:
+    """The plan that `choose_move` gives whenever there are the shots and the attacks for it, if there is one."""
+    best = moves[0] if moves else None
+    return best.plan if best and best.worth and not best.scarce and not best.plan.weapon.mounted_on else None
+
+
 def choose_move(actor: Combatant, target: Combatant, moves: tuple[Move, ...], attacks: int) -> Plan | str | None:
     """The plan to carry out with so many `attacks` in hand, or the name of a weapon to reload, or neither."""
     empty: str | None = None

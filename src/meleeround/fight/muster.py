@@ -1,6 +1,6 @@
 """Turns sheets into combatants: rolls what is written as dice, for each copy apart."""
 
-from copy import copy
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -25,11 +25,18 @@ _PROFILES_KEPT = 256
 
 def twin(combatant: Combatant) -> Combatant:
     """A copy that shares nothing which can change."""
-    other = copy(combatant)
+    other = replace(combatant)
     other.armor, other.parts = combatant.armor.copy(), combatant.parts.copy()
     other.loaded, other.reloads = combatant.loaded.copy(), combatant.reloads.copy()
     other.pilot = combatant.pilot and twin(combatant.pilot)
     return other
+
+
+def crew(combatant: Combatant | None) -> Iterator[Combatant]:
+    """The combatant, its pilot, and so on inward."""
+    while combatant:
+        yield combatant
+        combatant = combatant.pilot
 
 
 class _Dealer:

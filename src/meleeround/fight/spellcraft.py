@@ -7,7 +7,7 @@ from meleeround.dice.branches import chance_of
 from meleeround.fight.appraisal import appraise
 from meleeround.fight.moves import Move
 from meleeround.rules import powers
-from meleeround.rules.casting import Timing, casting_time, disruption
+from meleeround.rules.casting import Timing, attacks_taken, casting_time, disruption
 from meleeround.rules.combatant import Combatant
 from meleeround.rules.conditions import CLOAK, PARALYSIS, PENALTIES
 from meleeround.rules.declared import Declared
@@ -105,9 +105,7 @@ def _workings(user: Combatant, foe: Combatant, allies: Sequence[Combatant]) -> I
             if plan.objections or powers.target_objections(power, user, target):
                 continue
             worth = worth if kindly else _against(plan, power, user, foe)
-            attacks = 1 if timing is None else timing.attack - user.spent
-            if timing and timing.takes_the_rest:
-                attacks = user.attacks_left + user.attacks * timing.melees_ahead
+            attacks = attacks_taken(timing, user) if timing else plan.cost
             worth *= (1 - _THRIFT * power.cost / max(user.ppe if timing else user.isp, 1)) / attacks
             ordered = name == tactics.weapon and tactics.mode in (None, mode)
             if worth > 0:

@@ -1,5 +1,7 @@
 """A combatant as it stands, written back as a sheet: for export, and for carrying it over to other rules."""
 
+from zlib import crc32
+
 from msgspec.structs import replace
 
 from meleeround.dice.chance import Seeded
@@ -78,7 +80,7 @@ def sheet_of(combatant: Combatant) -> Sheet:
 
 def remade(combatant: Combatant, sheet: Sheet, rules: RuleSet) -> Combatant:
     """The same combatant, with its place in the fight, from another sheet or under other rules."""
-    other = Recruiter(sheet, combatant.side, rules).recruit(combatant.name, Seeded(combatant.name))
+    other = Recruiter(sheet, combatant.side, rules).recruit(combatant.name, Seeded(crc32(combatant.name.encode())))
     other.profile.sheet = replace(other.profile.sheet, name=combatant.profile.sheet.name)  # copies stay a group
     for field in _IN_A_FIGHT:
         setattr(other, field, getattr(combatant, field))

@@ -10,7 +10,7 @@ from meleeround.rules.ruleset import RuleSet
 from meleeround.words import choose, fold
 
 
-class Fight(Struct, eq=False):
+class Fight(Struct, eq=False, gc=False):
     name: str
     rules: RuleSet
     players: str

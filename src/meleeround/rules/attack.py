@@ -1,5 +1,6 @@
 """One attack, stage by stage: strike, defense, landing, damage, layers. Nothing here changes a combatant."""
 
+from collections.abc import Hashable
 from typing import Protocol
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from meleeround.rules.combatant import Combatant
 from meleeround.rules.defense import Defense, Guard, roll_defense
 from meleeround.rules.firing import NEVER
 from meleeround.rules.harm import Blow, Harm
-from meleeround.rules.layers import absorb
+from meleeround.rules.layers import absorb, has_armor_rating
 from meleeround.rules.plan import Plan, Strike
 from meleeround.rules.resisting import is_proof_against, save_against
 from meleeround.rules.saves import Save
@@ -80,24 +81,39 @@ def land(plan: Plan, strike: Strike, defense: Defense | None, log: Log | None) -
     return EDGE if plan.blast and not blasts.gets_clear(plan, strike, defense, log) else None
 
 
-def resolve(
+def contest(
     plan: Plan, attacker: Combatant, target: Combatant, choices: Choices, chance: Chance, log: Log | None
-) -> Result:
+) -> tuple[Result, Landing | None]:
+    """The strike against the defense: the result so far, and how the attack arrives if it does."""
     guard = choices.guard(plan, attacker, target, None) if plan.dodge_first else None
     if log and guard and guard.paid_on_miss:
         log.say("2120", f"{target.name} starts to dodge before the shot, for an attack whether it hits or not")
     strike = roll_strike(plan, attacker.name, chance, log)
     if strike.place is None:
-        return Result(plan, attacker, target, strike, guard, guard.cost if guard and guard.paid_on_miss else 0)
+        return Result(plan, attacker, target, strike, guard, guard.cost if guard and guard.paid_on_miss else 0), None
     if not plan.dodge_first:
         guard = choices.guard(plan, attacker, target, strike)
     result = Result(plan, attacker, target, strike, guard)
     if guard:
         result.cost = guard.cost
         result.defense = roll_defense(guard, strike, target.name, plan.rules, chance, log)
-    if landing := land(plan, strike, result.defense, log):
+    return result, land(plan, strike, result.defense, log)
+
+
+def resolve(
+    plan: Plan, attacker: Combatant, target: Combatant, choices: Choices, chance: Chance, log: Log | None
+) -> Result:
+    result, landing = contest(plan, attacker, target, choices, chance, log)
+    if landing:
         _suffer(result, landing, choices, chance, log)
     return result
+
+
+def arrival(result: Result, landing: Landing) -> Hashable:
+    """All that the later stages read of a contest. Contests that agree on it do the same from there on."""
+    plan, strike, target = result.plan, result.strike, result.target
+    total = strike.total if plan.can_roll_with or has_armor_rating(target) else None
+    return landing, strike.natural >= plan.heavy_from, strike.critical, total, plan.can_roll_with and result.cost
 
 
 def resolve_bystander(result: Result, choices: Choices, chance: Chance, log: Log | None) -> Result:

@@ -62,6 +62,12 @@ def casting_time(spell: Power, caster: Combatant, objections: list[Objection], l
     return timing
 
 
+def attacks_taken(timing: Timing, caster: Combatant) -> int:
+    if timing.takes_the_rest:
+        return caster.attacks_left + caster.attacks * timing.melees_ahead
+    return timing.attack - caster.spent
+
+
 def goes_off_now(casting: Casting, caster: Combatant, melee: int) -> bool:
     """Whether the caster's next attack is the one."""
     return melee >= casting.melee and caster.spent + 1 >= min(casting.attack, caster.attacks)

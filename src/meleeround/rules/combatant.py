@@ -52,7 +52,8 @@ class Casting(Struct, frozen=True, omit_defaults=True):
     wounded: bool = False
 
 
-class Combatant(Struct, eq=False, omit_defaults=True):
+# Nothing that it holds points back at it, and without `gc` its fields are set twice as fast.
+class Combatant(Struct, eq=False, omit_defaults=True, gc=False):
     name: str
     side: str
     profile: Profile

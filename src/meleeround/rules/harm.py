@@ -37,3 +37,8 @@ class Harm(Struct, gc=False):
     gains: tuple[str, ...] = ()  # conditions
     loses: tuple[str, ...] = ()
     knockdown: Knockdown | None = None
+
+    @property
+    def is_only_points(self) -> bool:
+        floored = self.knockdown is not None and self.knockdown.result != "none"
+        return self.status == "up" and not (self.gains or self.loses or floored)

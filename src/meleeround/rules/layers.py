@@ -10,7 +10,7 @@ from meleeround.rules.harm import Blow, Harm
 from meleeround.rules.knockdown import knock_down
 from meleeround.rules.ruleset import RuleSet
 from meleeround.rules.steps import Log
-from meleeround.sheets.places import HEAD, MAIN_BODY
+from meleeround.sheets.places import FACE, HEAD, MAIN_BODY
 
 _CLOAK_DIE = 6
 
@@ -97,6 +97,18 @@ def absorb(blow: Blow, target: Combatant, chance: Chance, log: Log | None) -> Ha
     if blow.mega and harm.status == "up":
         harm.knockdown = knock_down(target, felt, blow.type, chance, log)
     return harm
+
+
+def has_armor_rating(combatant: Combatant) -> bool:
+    """Whether a blow's strike total matters to it."""
+    sheet = combatant.profile.sheet
+    return sheet.ar is not None or (sheet.armor is not None and not combatant.profile.mega_armor)
+
+
+def essence(blow: Blow, target: Combatant) -> Blow:
+    """The blow without what cannot matter to this target, so that blows which act alike are equal."""
+    strike = blow.strike if has_armor_rating(target) else None
+    return Blow(blow.amount, blow.mega, blow.type, blow.place, strike, blow.critical and blow.place in FACE)
 
 
 def toughness(combatant: Combatant) -> int:

@@ -1,7 +1,6 @@
 """The melee: initiative, whose turn a pass gives, and spending, borrowing and losing attacks."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from meleeround.dice.chance import Chance
 from meleeround.rules.combatant import Combatant
@@ -25,9 +24,15 @@ def roll_initiative(combatant: Combatant, chance: Chance, log: Log | None) -> in
 
 def initiative_order(totals: Sequence[tuple[int, Combatant]], chance: Chance, log: Log | None) -> list[Combatant]:
     """Highest first, the tied rolling again among themselves."""
+    by_total: dict[int, list[Combatant]] = {}
+    for total, combatant in totals:
+        if total in by_total:
+            by_total[total].append(combatant)
+        else:
+            by_total[total] = [combatant]
     order: list[Combatant] = []
-    for total, group in groupby(sorted(totals, key=lambda entry: -entry[0]), key=lambda entry: entry[0]):
-        tied = [combatant for _, combatant in group]
+    for total in sorted(by_total, reverse=True):
+        tied = by_total[total]
         if len(tied) > 1:
             if log:
                 log.say(None, f"Tied on {total}, so they roll again")
@@ -63,6 +68,8 @@ def can_react(combatant: Combatant, cost: int) -> bool:
 
 def after_reacting(combatant: Combatant, cost: int) -> tuple[int, int]:
     """`spent` and `borrowed` once a defense is paid for or an attack lost. What cannot be borrowed lapses."""
-    now = min(cost, combatant.attacks_left)
+    if combatant.spent + cost <= combatant.attacks:
+        return combatant.spent + cost, combatant.borrowed
+    now = combatant.attacks_left
     later = cost - now if combatant.profile.rules.borrow_attacks else 0
     return combatant.spent + now, min(combatant.borrowed + later, combatant.attacks)

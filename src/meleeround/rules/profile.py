@@ -55,6 +55,9 @@ class Profile:
         #: Plans and guards already worked out for this profile, by the situation that they depend on.
         self.memo: dict[Hashable, Any] = {}
 
+    def __reduce__(self) -> tuple[type, tuple[Sheet, RuleSet]]:
+        return Profile, (self.sheet, self.rules)  # a worker draws up its own plans
+
     def remember(self, key: Hashable, value: object) -> None:
         if len(self.memo) >= _MEMO_SIZE:
             self.memo.clear()

@@ -1,0 +1,216 @@
+"""Odds, advice and forecasts, for a fight file or for a campaign's fight as it stands."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor
+from contextlib import closing, nullcontext
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from meleeround import limits
+from meleeround.app.fights import require_opponents, surprising_side, told
+from meleeround.app.loading import Source, changed_rules, load
+from meleeround.dice.chance import Average, fresh_seed
+from meleeround.errors import Invalid
+from meleeround.fight.attacking import target_objections
+from meleeround.fight.commands import NO_FIGHT, Attack, Cast, Use
+from meleeround.fight.declaring import plan_power, plan_shot
+from meleeround.fight.defending import find_defense
+from meleeround.fight.encounter import Encounter
+from meleeround.fight.invoking import find_form, find_power
+from meleeround.fight.muster import Muster
+from meleeround.fight.reports import RunReport
+from meleeround.fight.standing import under
+from meleeround.fight.state import Fight
+from meleeround.forecast.advice import Advice, Guarding, advice_for
+from meleeround.forecast.odds import Odds, odds_of
+from meleeround.forecast.outlook import Forecast, Share, outlook
+from meleeround.forecast.simulation import Opening, Tally, fight_seed, opener, surprise_in, tallies, workers
+from meleeround.rules.combatant import Combatant
+from meleeround.rules.defense import GUARDS, guard_against
+from meleeround.rules.plan import Plan
+from meleeround.rules.planning import weapon_objections
+from meleeround.rules.steps import Objection, uphold
+from meleeround.words import choose
+
+if TYPE_CHECKING:
+    from meleeround.app.campaign import Campaign
+
+#: Is told how many fights are done. If it gives True, the simulation stops with the result so far.
+Progress = Callable[[int], bool | None]
+_MOST_JOBS = 256
+
+
+def _opening(fight: "Source | Campaign", rules: str | None, force: bool = False) -> Opening:
+    if not hasattr(fight, "state"):
+        return load(fight, rules, force)
+    number, live = fight.state()
+    if not number or live.ended:
+        raise Invalid(f"{NO_FIGHT} Or name a fight file.")
+    if rules:
+        live.rules = changed_rules(live.rules, rules)
+        live.combatants = {name: under(live.rules, each) for name, each in live.combatants.items()}
+    return live
+
+
+def _pair(opening: Opening, attacker: str, target: str) -> tuple[Combatant, Combatant]:
+    """A pool given as dice counts at its mean."""
+    fight = Muster(opening)(Average()) if isinstance(opening, Encounter) else opening
+    pair = fight.find(attacker), fight.find(target)
+    if pair[0] is pair[1]:
+        raise Invalid(f"{pair[0].name} is both the attacker and the target. Name someone else as the target.")
+    return pair
+
+
+def _plan(command: Attack | Cast | Use, attacker: Combatant, target: Combatant) -> Plan:
+    profile = attacker.profile
+    if isinstance(command, Attack):
+        means = [*profile.weapons, *profile.powers]
+        name = command.weapon and choose(command.weapon, dict.fromkeys(means), f"weapon or power of {attacker.name}'s")
+        if name is None or name in profile.weapons or name not in profile.powers:
+            return plan_shot(command, attacker, target, name, command.mode)
+        power = profile.powers[name]
+    elif isinstance(command, Cast):
+        power = find_power(attacker, command.spell, spell=True)
+    else:
+        power = profile.powers[choose(command.power, profile.powers, f"power of {attacker.name}'s")]
+    mode = find_form(power, command.mode, command.isp if isinstance(command, Use) else None)
+    return plan_power(command, attacker, target, power.name, mode)
+
+
+def odds(fight: "Source | Campaign", command: Attack | Cast | Use, *, rules: str | None = None, seed: int = 0) -> Odds:
+    """The odds of an attack or a power against its named target, whoever's turn it is. `seed` is for any sampling."""
+    names = (command.attacker if isinstance(command, Attack) else command.who, command.target)
+    if names[1] is None:
+        raise Invalid("Odds need a target. Name one.")
+    attacker, target = _pair(_opening(fight, rules, command.force), names[0], names[1])
+    plan, defend = _plan(command, attacker, target), find_defense(command.defend)
+    objections = weapon_objections(plan, attacker) + target_objections(attacker, target)
+    objections += guard_against(plan.threat, defend, target).objections if defend in GUARDS else ()
+    if command.roll_with_impact and not plan.can_roll_with:
+        objections.append(Objection("Only a melee blow or a blast can be rolled with. Dodge instead."))
+    uphold(objections, command.force, None)
+    return odds_of(plan, attacker, target, Guarding(defend, command.roll_with_impact, command.force), seed)
+
+
+def advise(
+    fight: "Source | Campaign", attacker: str, target: str, *, defend: str = "none", rules: str | None = None
+) -> Advice:
+    """Every legal way to attack, ranked by the attacks needed to drop a target who will `defend` so."""
+    one, other = _pair(_opening(fight, rules), attacker, target)
+    uphold(target_objections(one, other), False, None)
+    return advice_for(one, other, find_defense(defend))
+
+
+def _to_simulate(fight: "Source | Campaign", rules: str | None, surprise: str | None) -> Opening:
+    opening = _opening(fight, rules)
+    if isinstance(opening, Fight):
+        if surprise or len(opening.sides_fighting()) < 2:
+            raise Invalid("It is too late for surprise." if surprise else f"{opening.name} is decided already.")
+        return opening
+    require_opponents(opening)
+    return replace(opening, surprise=surprising_side(opening, surprise))
+
+
+def check_size(fights: int, jobs: int) -> None:
+    if not 1 <= fights <= limits.FIGHTS:
+        raise Invalid(f"Cannot simulate {fights:,} fights: the limit is 1 to {limits.FIGHTS:,}.")
+    if not 1 <= jobs <= _MOST_JOBS:
+        raise Invalid(f"Cannot use {jobs:,} jobs: the limit is 1 to {_MOST_JOBS}.")
+
+
+def _forecast(
+    opening: Opening, fights: int, seed: int, executor: Executor | None, progress: Progress | None
+) -> Forecast:
+    total = Tally()
+    with closing(tallies(opening, fights, seed, executor)) as batches:
+        for tally in batches:
+            total.add(tally)
+            if progress and progress(total.fights):
+                break
+    return outlook(opening, total, fights, seed)
+
+
+def simulate(
+    fight: "Source | Campaign",
+    fights: int = 10_000,
+    *,
+    rules: str | None = None,
+    surprise: str | None = None,
+    seed: int | None = None,
+    jobs: int = 1,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Forecast:
+    """Plays a fight many times by the tactics. A seed gives the same result on any `executor`, with any `jobs`."""
+    check_size(fights, jobs)
+    opening = _to_simulate(fight, rules, surprise)
+    with nullcontext(executor) if executor else workers(jobs) as pool:
+        return _forecast(opening, fights, fresh_seed() if seed is None else seed, pool, progress)
+
+
+def replay(
+    fight: "Source | Campaign", number: int, *, seed: int, rules: str | None = None, surprise: str | None = None
+) -> RunReport:
+    """One of the fights that `simulate` played with this seed, explained. They are numbered from 1."""
+    check_size(number, 1)
+    opening = _to_simulate(fight, rules, surprise)
+    return told(opener(opening), surprise_in(opening), fight_seed(seed, number))
+
+
+class Trial(Struct):
+    count: int
+    wins: Share
+
+
+class Balance(Struct):
+    """`count` is the most copies that leave the players the chance wanted. It is 0 if even one is too many."""
+
+    foe: str
+    players: str
+    wanted: float
+    count: int
+    trials: list[Trial]
+    seed: int
+    complete: bool
+
+
+def balance(
+    fight: Source,
+    foe: str,
+    win: float = 0.75,
+    *,
+    fights: int = 1_000,
+    rules: str | None = None,
+    seed: int | None = None,
+    jobs: int = 1,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Balance:
+    """How many copies of a foe's sheet give the players' side this chance to win, by simulating `fights` of each."""
+    check_size(fights, jobs)
+    if not 0 < win < 1:
+        raise Invalid("The chance to win must be above 0 and below 100%.")
+    encounter, seed = load(fight, rules), fresh_seed() if seed is None else seed
+    require_opponents(encounter)
+    foes = {
+        sheet.name: sheet for side, sheets in encounter.sides.items() if side != encounter.players for sheet in sheets
+    }
+    model = foes[choose(foe, foes, f"foe of {encounter.players}")]
+    room = limits.COMBATANTS - sum(s.count for sheets in encounter.sides.values() for s in sheets if s is not model)
+    trials: dict[int, Share] = {}
+    enough, too_many, complete = 0, room + 1, True
+    with nullcontext(executor) if executor else workers(jobs) as pool:
+        while complete and too_many - enough > 1:
+            count = min(max(enough * 2, 1), room) if too_many > room else (enough + too_many) // 2
+            copies = replace(model, count=count)
+            sides = {
+                side: tuple(copies if s is model else s for s in sheets) for side, sheets in encounter.sides.items()
+            }
+            forecast = _forecast(replace(encounter, sides=sides), fights, seed, pool, progress)
+            trials[count], complete = forecast.wins[encounter.players], forecast.fights == fights
+            enough, too_many = (count, too_many) if trials[count].share >= win else (enough, count)
+    return Balance(
+        model.name, encounter.players, win, enough, [Trial(*each) for each in sorted(trials.items())], seed, complete
+    )

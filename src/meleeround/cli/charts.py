@@ -1,0 +1,169 @@
+"""Odds and forecasts, drawn for a terminal or as rows for a spreadsheet."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from meleeround.app.forecasting import Balance
+from meleeround.cli.show import show_steps, show_table
+from meleeround.cli.terminal import say
+from meleeround.dice.expression import UNITS
+from meleeround.forecast.advice import Advice
+from meleeround.forecast.odds import Odds
+from meleeround.forecast.outlook import Forecast
+from meleeround.forecast.wording import attack_count, estimate, histogram, interval, percent
+from meleeround.words import counted
+
+_BAR = 40
+_STAND_IN = "rests on a stand-in table"
+Row = Sequence[object]
+
+
+def _plain_rows(rows: Sequence[Sequence[str]]) -> list[tuple[Sequence[str], str]]:
+    return [(row, "") for row in rows]
+
+
+def show_odds(every: list[Odds]) -> None:
+    first = every[0]
+    say(f"{first.attacker} attacks {first.target} with {first.weapon}.", bold=True)
+    if len(every) == 1:
+        show_steps(first.steps)
+    lines = {
+        "Hits": [percent(odds.hit) for odds in every],
+        "Mean damage": [f"{odds.mean_damage:,.1f} {UNITS[odds.scale]}" for odds in every],
+        "Knocks down or stuns": [percent(odds.knockdown) for odds in every],
+        "Takes the target out": [percent(odds.out) for odds in every],
+        "Attacks to drop it": [attack_count(odds.attacks_to_drop) for odds in every],
+    }
+    show_table(("", *(odds.rules for odds in every)), _plain_rows([(what, *cells) for what, cells in lines.items()]))
+    if len(every) == 1:
+        say()
+        bars = histogram(first.damage)
+        for label, chance in bars:
+            say("#" * round(_BAR * chance / max(each for _, each in bars)), label=f"{label:>13} {percent(chance):>6} ")
+    for odds in every:
+        drop = odds.attacks_to_drop
+        if not odds.exact:
+            say("The dice are too many to count exactly, so the damage is sampled.", fg="yellow")
+        if drop.low and drop.high:
+            say(f"Attacks to drop is sampled: {drop.low:,.1f} to {drop.high:,.1f}, 19 times in 20.", fg="yellow")
+    if any(odds.stand_in for odds in every):
+        say(f"This {_STAND_IN}.", fg="yellow")
+
+
+def odds_rows(every: list[Odds]) -> Iterator[Row]:
+    yield "rules", "attacker", "target", "weapon", "measure", "value"
+    for odds in every:
+        measures = {key: getattr(odds, key) for key in ("hit", "mean_damage", "knockdown", "out")}
+        measures["attacks_to_drop"] = odds.attacks_to_drop.mean
+        measures |= {f"damage {amount}": chance for amount, chance in odds.damage.items()}
+        yield from ((odds.rules, odds.attacker, odds.target, odds.weapon, *measure) for measure in measures.items())
+
+
+def show_advice(advice: Advice, most: int | None) -> None:
+    say(f"{advice.attacker} against {advice.target}, best first.", bold=True)
+    rows = []
+    for option in advice.options[:most]:
+        cost = [counted(option.attacks, "attack")] if option.attacks > 1 else []
+        cost += [counted(option.shots, "shot")] if option.shots else []
+        cost += [f"{option.energy} {'PPE' if option.kind == 'spell' else 'ISP'}"] if option.energy else []
+        drop = attack_count(option.attacks_to_drop)
+        rows.append(
+            (option.label + " *" * option.stand_in, drop, percent(option.hit), percent(option.out), ", ".join(cost))
+        )
+    show_table(("Attack", "Attacks to drop", "Hits", "Out at once", "Each costs"), _plain_rows(rows))
+    if len(rows) < len(advice.options):
+        say(f"--all shows {len(advice.options) - len(rows)} more.", dim=True)
+    if any(option.stand_in for option in advice.options[:most]):
+        say(f"* {_STAND_IN}", dim=True)
+    if len(advice.defenses) > 1:
+        say(f"\nFor {advice.target}, against {advice.options[0].label}:", bold=True)
+        verdicts = [
+            (each.defense, "an attack" * each.attacks, percent(each.hit), f"{each.mean_damage:,.1f}", percent(each.out),
+             "best" if each.advised else "not worth the attack" if each.attacks else "")
+            for each in advice.defenses
+        ]  # fmt: skip
+        show_table(("Defense", "Costs", "Is hit", "Mean damage", "Out", ""), _plain_rows(verdicts))
+
+
+def advice_rows(advice: Advice) -> Iterator[Row]:
+    keys = (
+        "weapon",
+        "mode",
+        "at",
+        "special",
+        "double_tap",
+        "volley",
+        "attacks",
+        "shots",
+        "energy",
+        "hit",
+        "mean_damage",
+        "out",
+    )
+    yield *keys, "attacks_to_drop", "exact"
+    for option in advice.options:
+        yield *(getattr(option, key) for key in keys), option.attacks_to_drop.mean, option.attacks_to_drop.exact
+
+
+def show_forecasts(every: list[Forecast]) -> None:
+    first = every[0]
+    stopped = f" (stopped short of {first.asked:,})" if every[-1].fights < first.asked else ""
+    say(f"{first.name}: {counted(every[-1].fights, 'fight')}{stopped}.", bold=True)
+    lines: dict[str, list[str]] = defaultdict(list)
+    for each in every:
+        for what, share in (*((f"{side} win", share) for side, share in each.wins.items()), ("Draw", each.draw)):
+            lines[what].append(f"{estimate(share)} ({interval(share)})".removesuffix(" ()"))
+        lines["Melees"].append(f"{each.melees.mean:.1f} (at most {each.melees.most})")
+        lines[f"Repairs for {each.players}"].append(f"{each.repair_credits:,.0f} credits")
+        for name, fates in each.combatants.items():
+            if len(every) > 1 and fates.side == each.players:
+                lines[f"{name} dies"].append(estimate(fates.dies))
+    show_table(("", *(each.rules for each in every)), _plain_rows([(what, *cells) for what, cells in lines.items()]))
+    if len(every) == 1:
+        say()
+        rows = []
+        for name, fates in first.combatants.items():
+            shots = ", ".join(
+                f"{gun} {mean:,.1f}" for gun, mean in first.ammunition.get(name, {}).items() if mean >= 0.05
+            )
+            rows.append((name, fates.side, *map(estimate, (fates.dies, fates.coma, fates.flees)), shots))
+        show_table(("Name", "Side", "Dies", "Coma", "Flees", "Mean shots"), _plain_rows(rows))
+    lost = min(
+        (share.first for side, share in first.wins.items() if side != first.players and share.first), default=None
+    )
+    watch = f"--replay {lost} with it shows a defeat" if lost else "--replay 1 with it shows one fight"
+    say(f"Ranges hold 19 times in 20. --seed {first.seed} repeats this, and {watch}.", dim=True)
+
+
+def forecast_rows(every: list[Forecast]) -> Iterator[Row]:
+    yield "rules", "fights", "who", "measure", "value", "low", "high"
+    for each in every:
+        shares = [*((side, "wins", share) for side, share in each.wins.items()), ("", "draw", each.draw)]
+        shares += [
+            (n, fate, getattr(f, fate)) for n, f in each.combatants.items() for fate in ("dies", "coma", "flees")
+        ]
+        yield from ((each.rules, each.fights, who, what, s.share, s.low, s.high) for who, what, s in shares)
+        means = [("", "melees", each.melees.mean), (each.players, "repair credits", each.repair_credits)]
+        means += [
+            (name, f"shots of {gun}", mean) for name, guns in each.ammunition.items() for gun, mean in guns.items()
+        ]
+        yield from ((each.rules, each.fights, *mean, None, None) for mean in means)
+
+
+def show_balance(found: Balance) -> None:
+    chance = f"{found.players} at least a {found.wanted:.0%} chance to win"
+    if not found.complete:
+        say("Stopped before the search was done.", fg="yellow")
+    elif found.count:
+        say(f"Up to {found.count} of {found.foe} leave {chance}.", bold=True)
+    else:
+        say(f"Even one {found.foe} does not leave {chance}.", bold=True)
+    rows = [
+        ((str(t.count), estimate(t.wins), interval(t.wins)), "bold" * (t.count == found.count)) for t in found.trials
+    ]
+    show_table(("Copies", f"{found.players} win", "Range"), rows)
+
+
+def balance_rows(found: Balance) -> Iterator[Row]:
+    yield "foe", "count", "wins", "low", "high"
+    yield from ((found.foe, each.count, each.wins.share, each.wins.low, each.wins.high) for each in found.trials)

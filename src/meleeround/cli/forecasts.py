@@ -1,0 +1,184 @@
+"""`odds`, `advise`, `simulate` and `balance`."""
+
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+import msgspec
+
+from meleeround.app import forecasting
+from meleeround.app.loading import variants_of
+from meleeround.cli import charts, options
+from meleeround.cli.running import show_run
+from meleeround.cli.table import open_campaign
+from meleeround.cli.terminal import say_json, write_out
+from meleeround.dice.chance import fresh_seed
+from meleeround.errors import Refusal
+from meleeround.fight.commands import Attack, Use
+from meleeround.files.csv_text import to_csv
+from meleeround.forecast.simulation import all_cores, workers
+
+if TYPE_CHECKING:
+    from meleeround.app.campaign import Campaign
+
+_output = options.together(click.option("--csv", "as_csv", is_flag=True, help="Print CSV."), options.as_json)
+_compare = click.option(
+    "--compare",
+    multiple=True,
+    metavar="RULES",
+    help="Also under these rules: a set, 'all' for every set, an id to leave off, or as for --rules.",
+)
+_jobs = click.option(
+    "--jobs", type=int, default=all_cores, metavar="N", help="Processes to use. By default, one a core."
+)
+
+
+def _source(file: str | None, campaign: str | None) -> "str | Campaign":
+    return file or open_campaign(campaign)
+
+
+def _print(found: Any, rows: Iterable[Iterable[object]], show: Callable[[], None], as_csv: bool, as_json: bool) -> None:
+    if as_json and isinstance(found, list):
+        say_json(msgspec.to_builtins(found[0]) | ({"compare": found} if len(found) > 1 else {}))
+    elif as_json:
+        say_json(found)
+    elif as_csv:
+        write_out(to_csv(rows), None, False, False)
+    else:
+        show()
+
+
+@contextmanager
+def _progress(total: int | None) -> Iterator[forecasting.Progress]:
+    """A bar at a terminal. Ctrl-C stops after the batch in hand, so that what is done so far can be told."""
+    stop = threading.Event()
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, lambda *_: stop.set()))
+        bar = None
+        if sys.stderr.isatty():
+            from rich.console import Console
+            from rich.progress import Progress
+
+            bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
+            task = bar.add_task("Fighting (Ctrl-C stops)", total=total)
+
+        def report(done: int) -> bool:
+            if bar:
+                bar.update(task, completed=done)
+            return stop.is_set()
+
+        yield report
+
+
+@click.command()
+@click.argument("attacker")
+@click.argument("target")
+@options.together(options.weapon, options.shot)
+@click.option("--isp", type=int, metavar="N", help="With a psionic power, the mode that costs this much.")
+@options.together(_compare, options.fight, options.campaign, options.rules, options.force, options.seed, _output)
+def odds(
+    attacker: str, target: str, weapon: str | None, isp: int | None, compare: tuple[str, ...], **flags: Any
+) -> None:
+    """Exact odds of an attack. --with may name a spell or a psionic power."""
+    fight, campaign, rules, seed, as_csv, as_json = map(
+        flags.pop, ("fight", "campaign", "rules", "seed", "as_csv", "as_json")
+    )
+    fields = options.shot_fields(flags)
+    if isp is not None and weapon is None:
+        raise click.UsageError("--isp goes with a psionic power, named by --with.")
+    command = (
+        Attack(attacker, target, weapon, **fields)
+        if isp is None
+        else Use(attacker, weapon or "", target, isp=isp, **fields)
+    )
+    every = []
+    for variant in variants_of(rules, compare):
+        try:
+            every.append(forecasting.odds(_source(fight, campaign), command, rules=variant, seed=seed or 0))
+        except Refusal as refusal:
+            if every:
+                refusal.message = f"Under {variant}: {refusal.message}"
+            raise
+    every = list({each.rules: each for each in every}.values())
+    _print(every, charts.odds_rows(every), lambda: charts.show_odds(every), as_csv, as_json)
+
+
+@click.command()
+@click.argument("attacker")
+@click.argument("target")
+@click.option("--defend", "--defense", default="none", metavar="D", help="What the target will do, where it can.")
+@click.option("--all", "whole", is_flag=True, help="Every way, not only the best twelve.")
+@options.together(options.fight, options.campaign, options.rules, _output)
+def advise(attacker: str, target: str, defend: str, whole: bool, as_csv: bool, as_json: bool, **where: Any) -> None:
+    """Rank every way to attack, and say whether a dodge is worth it."""
+    source = _source(where["fight"], where["campaign"])
+    advice = forecasting.advise(source, attacker, target, defend=defend, rules=where["rules"])
+    _print(
+        advice, charts.advice_rows(advice), lambda: charts.show_advice(advice, None if whole else 12), as_csv, as_json
+    )
+
+
+@click.command()
+@click.argument("file", required=False)
+@click.option("--fights", type=int, default=10_000, metavar="N", help="How many. By default, 10,000.")
+@click.option("--replay", type=int, metavar="N", help="Explain that one fight instead. It takes the same --seed.")
+@options.together(_jobs, _compare, options.surprise, options.brief, options.fight, options.campaign, options.rules)
+@options.together(options.seed, _output)
+def simulate(
+    file: str | None, fights: int, replay: int | None, jobs: int, as_csv: bool, as_json: bool, **flags: Any
+) -> None:
+    """Play a fight file, or the live fight from here, many times."""
+    source, rules, seed = _source(file or flags["fight"], flags["campaign"]), flags["rules"], flags["seed"]
+    if replay is not None:
+        if seed is None:
+            raise click.UsageError("--replay needs the --seed of the simulation that the fight was in.")
+        told = forecasting.replay(source, replay, seed=seed, rules=rules, surprise=flags["surprise"])
+        _print(
+            told,
+            ([event.text] for event in told.events),
+            lambda: show_run(told, flags["brief"], False),
+            as_csv,
+            as_json,
+        )
+        return
+    forecasting.check_size(fights, jobs)
+    variants, seed, every = variants_of(rules, flags["compare"]), fresh_seed() if seed is None else seed, []
+    with _progress(fights * len(variants)) as progress, workers(jobs) as pool:
+        for before, variant in zip(range(0, fights * len(variants), fights), variants, strict=True):
+            every.append(
+                forecasting.simulate(
+                    source,
+                    fights,
+                    rules=variant,
+                    surprise=flags["surprise"],
+                    seed=seed,
+                    executor=pool,
+                    progress=lambda done: progress(before + done),  # noqa: B023
+                )
+            )
+            if progress(before + every[-1].fights):
+                break
+    _print(every, charts.forecast_rows(every), lambda: charts.show_forecasts(every), as_csv, as_json)
+
+
+@click.command()
+@click.argument("file")
+@click.argument("foe")
+@click.option("--win", default="75", metavar="PERCENT", help="The players' chance to win. By default, 75.")
+@click.option("--fights", type=int, default=1_000, metavar="N", help="For each number of copies. By default, 1,000.")
+@options.together(_jobs, options.rules, options.seed, _output)
+def balance(file: str, foe: str, win: str, as_csv: bool, as_json: bool, **flags: Any) -> None:
+    """Find how many copies of a foe give the party a chosen chance to win."""
+    try:
+        chance = float(win.removesuffix("%"))
+    except ValueError:
+        raise click.UsageError("--win takes a percentage, such as 75.") from None
+    chance = chance if chance < 1 and not win.endswith("%") else chance / 100
+    with _progress(None) as progress:
+        found = forecasting.balance(file, foe, chance, progress=progress, **flags)
+    _print(found, charts.balance_rows(found), lambda: charts.show_balance(found), as_csv, as_json)

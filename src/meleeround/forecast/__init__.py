@@ -1,0 +1,1 @@
+"""Odds, advice and forecasts. They run the rule book, and restate none of it."""

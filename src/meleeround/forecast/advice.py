@@ -1,0 +1,167 @@
+"""Every legal way to attack, ranked; and whether the defender's defenses are worth their cost."""
+
+from collections.abc import Hashable, Iterator
+from itertools import product
+from math import inf
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from meleeround import limits
+from meleeround.errors import Invalid
+from meleeround.fight.caution import smart_guard
+from meleeround.forecast.odds import AttacksToDrop, Odds, odds_of
+from meleeround.rules import powers
+from meleeround.rules.attack import Result
+from meleeround.rules.called_shots import aim_at, places_on
+from meleeround.rules.casting import attacks_taken, casting_time
+from meleeround.rules.combatant import Combatant
+from meleeround.rules.declared import Declared
+from meleeround.rules.defense import GUARDS, Guard, guard_against, unable_to_react
+from meleeround.rules.firing import modes_of
+from meleeround.rules.plan import Plan, Strike
+from meleeround.rules.planning import plan_attack, weapon_objections
+from meleeround.sheets.places import LIMBS, without_side
+
+_FULL_EFFORT_FOR = 4  # options; more than that share the same budget
+
+
+class Option(Struct, kw_only=True):
+    """One way to attack. From `weapon` to `volley`, the fields are those of the command that makes it."""
+
+    weapon: str
+    mode: str | None
+    at: str | None
+    special: bool
+    double_tap: bool
+    volley: int
+    kind: str  # weapon, spell or psionic
+    label: str
+    attacks: int  # each use costs these, and so many shots or so much P.P.E. or I.S.P.
+    shots: int
+    energy: int
+    hit: float
+    mean_damage: float
+    scale: str
+    out: float
+    #: In attacks, so that a use which takes two counts twice.
+    attacks_to_drop: AttacksToDrop
+    shots_to_drop: float | None
+    stand_in: bool
+
+
+class DefenseOption(Struct):
+    defense: str
+    attacks: int
+    hit: float
+    mean_damage: float
+    out: float
+    advised: bool
+
+
+class Advice(Struct):
+    attacker: str
+    target: str
+    options: list[Option]  # best first
+    defenses: list[DefenseOption]  # against the best
+
+
+class Guarding:
+    """The `Choices` of a defender who always tries one defense where the rules allow it, or the `smart` one."""
+
+    def __init__(self, defend: str, rolls: bool = False, forced: bool = False) -> None:
+        self.defend, self.rolls, self.forced = defend, rolls, forced
+
+    def guard(self, plan: Plan, attacker: Combatant, target: Combatant, strike: Strike | None) -> Guard | None:
+        if self.defend == "smart":
+            return None if unable_to_react(attacker, target, 0) else smart_guard(plan, attacker, target, strike)
+        guard = guard_against(plan.threat, self.defend, target) if self.defend in GUARDS else None
+        return None if guard is None or (guard.objections and not self.forced) else guard
+
+    def rolls_with_impact(self, result: Result, amount: int) -> bool:
+        return self.rolls
+
+
+def _declarations(attacker: Combatant, target: Combatant) -> Iterator[Declared]:
+    profile = attacker.profile
+    places = [None, *(place for place in places_on(target) if aim_at(place, target))]
+    for name, weapon in profile.weapons.items():
+        for mode in (None, *modes_of(weapon)):
+            yield Declared(name, mode, double_tap=True)
+            yield from (Declared(name, mode, at, special) for at, special in product(places, (False, True)))
+            if weapon.kind == "missile":
+                yield from (Declared(name, mode, volley=volley) for volley in (2, 4))
+    for name, power in profile.powers.items():
+        for mode, form in power.forms().items():
+            if form.damage and not powers.energy_objections(form, attacker):
+                yield from (Declared(name, mode, at, power=True) for at in places)
+
+
+def legal_plans(attacker: Combatant, target: Combatant) -> list[Plan]:
+    """Whoever's turn it is, and however few attacks are left."""
+    plans = (plan_attack(declared, attacker, target) for declared in _declarations(attacker, target))
+    return [plan for plan in plans if not weapon_objections(plan, attacker)]
+
+
+def _likeness(plan: Plan, target: Combatant) -> Hashable:
+    """The same for a shot at a left limb and at a right one, if the two sides are alike."""
+    at = plan.declared.at
+    if at not in LIMBS:
+        return plan
+    side = at.partition(" ")[0]
+    limbs = [(target.armor.get(limb), target.parts.get(limb)) for limb in LIMBS if limb.startswith(side)]
+    return replace(plan.declared, at=without_side(at)), plan.strikes[-1].total, tuple(limbs)
+
+
+def _option(plan: Plan, attacker: Combatant, odds: Odds) -> Option:
+    declared, power, attacks = plan.declared, plan.power, plan.cost
+    if power and power.is_spell:
+        fresh = replace(attacker, spent=0, spells_cast=0)
+        attacks = attacks_taken(casting_time(power, fresh, [], None), fresh)
+    uses = odds.attacks_to_drop
+    mean, low, high = (None if each is None else each * attacks for each in (uses.mean, uses.low, uses.high))
+    return Option(
+        **{key: getattr(declared, key) for key in ("weapon", "mode", "at", "special", "double_tap", "volley")},
+        kind="weapon" if power is None else "spell" if power.is_spell else "psionic",
+        label=plan.label + (f" at the {declared.at}" if declared.at else ""),
+        attacks=attacks,
+        shots=plan.shots,
+        energy=power.cost if power else 0,
+        hit=odds.hit,
+        mean_damage=odds.mean_damage,
+        scale=odds.scale,
+        out=odds.out,
+        attacks_to_drop=AttacksToDrop(mean, uses.exact, low, high),
+        shots_to_drop=None if uses.mean is None else uses.mean * plan.shots,
+        stand_in=odds.stand_in,
+    )
+
+
+def _defenses(plan: Plan, attacker: Combatant, target: Combatant, effort: float) -> list[DefenseOption]:
+    guards = [each for name in GUARDS if not (each := guard_against(plan.threat, name, target)).objections]
+    advised = Guarding("smart").guard(plan, attacker, target, None)
+    found = []
+    for guard in (None, *(each for each in guards if not unable_to_react(attacker, target, each.cost))):
+        name = guard.name if guard else "none"
+        odds = odds_of(plan, attacker, target, Guarding(name), effort=effort)
+        found.append(
+            DefenseOption(name, guard.cost if guard else 0, odds.hit, odds.mean_damage, odds.out, guard == advised)
+        )
+    return found
+
+
+def advice_for(attacker: Combatant, target: Combatant, defend: str) -> Advice:
+    plans = legal_plans(attacker, target)
+    distinct = {_likeness(plan, target): plan for plan in plans}
+    if len(distinct) > limits.OPTIONS:
+        raise Invalid(
+            f"{attacker.name} has {len(distinct):,} ways to attack: the limit is {limits.OPTIONS}. Ask `odds` of one."
+        )
+    effort = min(_FULL_EFFORT_FOR / max(len(distinct), 1), 1.0)
+    known = {key: odds_of(plan, attacker, target, Guarding(defend), effort=effort) for key, plan in distinct.items()}
+    ranked = sorted(
+        ((_option(plan, attacker, known[_likeness(plan, target)]), plan) for plan in plans),
+        key=lambda each: (round(each[0].attacks_to_drop.mean or inf, 9), each[0].shots + each[0].energy),
+    )
+    defenses = _defenses(ranked[0][1], attacker, target, effort) if ranked else []
+    return Advice(attacker.name, target.name, [option for option, _ in ranked], defenses)
