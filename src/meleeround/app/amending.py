@@ -78,13 +78,18 @@ class _Replayer:
         return _told(sitting.story.events), [roll.label for roll in dice.unused]
 
 
+def numbered(desk: Desk, number: int) -> Entry:
+    entry = desk.journal.numbered(number) if 0 < number < 2**62 else None
+    if entry is None:
+        raise Invalid(f"There is no command {number} to amend. `melee log` shows their numbers.")
+    return entry
+
+
 def amend(
     desk: Desk, number: int, command: AnyCommand | None, rolls: dict[str, int | list[int]], drop: bool, force: bool
 ) -> Amendment:
     """Leaves the amendment in the transaction, for the caller to keep or discard."""
-    first = desk.journal.numbered(number) if 0 < number < 2**62 else None
-    if first is None:
-        raise Invalid(f"There is no command {number} to amend. `melee log` shows their numbers.")
+    first = numbered(desk, number)
     if drop == bool(command or rolls):
         raise Invalid("Give the right dice or the right command, or else --drop it.")
     entries = desk.journal.since(first, limits.REPLAYS + 1)

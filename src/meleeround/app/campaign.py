@@ -4,6 +4,7 @@ import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -12,16 +13,21 @@ from msgspec import Struct
 from meleeround.app import amending
 from meleeround.app.amending import Amendment
 from meleeround.app.desk import Desk, headline
+from meleeround.app.kits import Kit, kit_of
+from meleeround.app.players import LINES, Line, PlayersView, players_view, public_lines
 from meleeround.app.sitting import self_contained
 from meleeround.app.status import Outcome, Status, outcome_of, status_of
 from meleeround.campaign.database import Database, default_path
+from meleeround.campaign.journal import Entry
 from meleeround.dice.chance import fresh_seed
-from meleeround.dice.table_dice import Answers, TableDice, make_rolls
+from meleeround.dice.table_dice import ROLLS, Answers, TableDice, make_rolls
 from meleeround.errors import Invalid, Stale
 from meleeround.fight import commands
 from meleeround.fight.reports import Event
 from meleeround.fight.state import Fight
 
+_ON_SCREEN = 30
+_PAGES_SEARCHED = 20
 _WITHOUT_A_FIGHT = (commands.Start, commands.Add, commands.OwnDice, commands.ChangeRules)
 
 
@@ -36,6 +42,35 @@ class FightSummary(Struct):
     state: str  # running, set aside or ended
     melees: int
     combatants: int
+
+
+class Recalled(Struct):
+    command: commands.AnyCommand
+    dice: dict[str, list[int]]  # by the labels that `amend` takes
+
+
+class Screen(Struct):
+    """All that the GM's page shows."""
+
+    status: Status
+    kits: dict[str, Kit]
+    log: list[LogEntry]
+
+
+def _public_log(desk: Desk, number: int, fight: Fight, entries: list[Entry]) -> list[Line]:
+    """Goes back for as many lines as are shown, so that their count says nothing of the secret ones between."""
+    lines: list[Line] = []
+    for _ in range(_PAGES_SEARCHED):
+        lines[:0] = public_lines((event for entry in entries for event in entry.events), fight)
+        if len(lines) >= LINES or len(entries) < _ON_SCREEN:
+            break
+        entries = desk.journal.log(number, _ON_SCREEN, entries[0].id)
+    return lines
+
+
+def demo_path() -> Path:
+    """A campaign for trying things, so that invented characters stay off the real roster."""
+    return default_path().with_name("demo.melee")
 
 
 class Campaign:
@@ -66,13 +101,15 @@ class Campaign:
         *,
         seed: int | None = None,
         ask: bool = False,
+        own_dice: str | None = None,
         answers: Answers | None = None,
         revision: int | None = None,
     ) -> Outcome:
         """Carries out a command, whole or not at all.
 
         With `ask`, it raises `NeedRoll` or `NeedDecision` for whatever the table must supply. Call it again with the
-        reply added to `answers`, under the exception's `key`; None there leaves it to the program.
+        reply added to `answers`, under the exception's `key`; None there leaves it to the program. `own_dice`
+        (`players`, `all` or `none`) says who is asked for dice, in place of the campaign's setting.
         """
         command = self_contained(command)
         if not isinstance(command, _WITHOUT_A_FIGHT) and not self.exists():
@@ -84,12 +121,14 @@ class Campaign:
             table = sitting.table
             dice.seed = f"{table.seed}:{table.rolled}" if seed is None else seed
             if ask:
-                dice.asks_decisions, dice.asks_dice_of = True, sitting.rolls_own_dice
+                dice.asks_decisions, dice.asks_dice_of = True, partial(sitting.rolls_own_dice, own_dice)
             sitting.play(command)
             number = None if only_asking else desk.journal.next_number()
             if number:
                 desk.record(command, sitting, number)
-            return outcome_of(desk.status(sitting), sitting.story.events, [roll.label for roll in dice.unused], number)
+            return outcome_of(
+                desk.status(sitting.fight), sitting.story.events, [roll.label for roll in dice.unused], number
+            )
 
     def status(self) -> Status:
         """The running fight, or between fights the roster."""
@@ -153,6 +192,31 @@ class Campaign:
         with self._desk() as desk:
             entries = desk.journal.log(self._number(desk, fight), last if last is None else min(max(last, 0), 2**31))
             return [LogEntry(entry.number, entry.events) for entry in entries]
+
+    def recall(self, number: int) -> Recalled:
+        """A command of the log, and the dice that it had."""
+        with self._desk() as desk:
+            recipe, dice = desk.journal.recipe(amending.numbered(desk, number)), dict[str, list[int]]()
+            for key, value in recipe.dice.items():
+                if isinstance(value, int) and key.partition("@")[0] in ROLLS:
+                    dice.setdefault(key.rpartition("#")[0], []).append(value)
+            return Recalled(recipe.command, dice)
+
+    def screens(self) -> tuple[Screen, PlayersView]:
+        """The GM's and the players', of the same moment."""
+        with self._desk() as desk:
+            number, fight = desk.current()
+            entries = desk.journal.log(number, _ON_SCREEN)
+            log = [LogEntry(entry.number, entry.events) for entry in entries]
+            kits = {name: kit_of(each) for name, each in fight.combatants.items()}
+            return Screen(desk.status(fight), kits, log), players_view(fight, _public_log(desk, number, fight, entries))
+
+    def screen(self) -> Screen:
+        return self.screens()[0]
+
+    def players_view(self) -> PlayersView:
+        """Their own side in full, and of the others only what can be seen."""
+        return self.screens()[1]
 
     def fights(self) -> list[FightSummary]:
         with self._desk() as desk:

@@ -33,9 +33,9 @@ class Desk:
         recipe = Recipe(command, str(sitting.dice.seed), sitting.dice.used, *sitting.began)
         self.journal.record(number, sitting.logged_in, recipe, sitting.story.events, batch)
 
-    def status(self, sitting: Sitting | None = None) -> Status:
-        number, fight = (sitting.table.current, sitting.fight) if sitting else self.current()
-        status = status_of(fight, number)
+    def status(self, fight: Fight | None = None) -> Status:
+        """Give the current `fight` if it is already in hand."""
+        status = status_of(fight or self.current()[1], self.shelf.table(self._new_seed).current)
         status.revision = self.journal.revision
         status.undo, status.redo = headline(self.journal.to_undo()), headline(self.journal.to_redo())
         return status

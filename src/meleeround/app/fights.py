@@ -17,7 +17,7 @@ from meleeround.fight.perform import HANDLERS, ON_THE_CLOCK, move_on
 from meleeround.fight.reports import AttackReport, RunReport, report_combatant
 from meleeround.fight.state import Fight
 from meleeround.fight.story import Story
-from meleeround.words import choose
+from meleeround.words import choose, fold
 
 
 def try_out(
@@ -67,6 +67,11 @@ def attack(fight: Source, command: Attack, *, rules: str | None = None, seed: in
 
 def surprising_side(encounter: Encounter, typed: str | None, sides: Iterable[str] | None = None) -> str | None:
     return encounter.surprise if typed is None else choose(typed, sides or encounter.sides, "side")
+
+
+def party_side(encounter: Encounter) -> str:
+    """The side that the roster joins. A file with one side, which is not the party, holds only the foes."""
+    return "party" if len(encounter.sides) == 1 and fold(encounter.players) != "party" else encounter.players
 
 
 def require_opponents(encounter: Encounter) -> None:

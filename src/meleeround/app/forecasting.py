@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from meleeround import limits
-from meleeround.app.fights import require_opponents, surprising_side, told
+from meleeround.app.fights import party_side, require_opponents, surprising_side, told
 from meleeround.app.loading import Source, changed_rules, load
 from meleeround.dice.chance import Average, fresh_seed
 from meleeround.errors import Invalid
@@ -21,8 +21,9 @@ from meleeround.fight.encounter import Encounter
 from meleeround.fight.invoking import find_form, find_power
 from meleeround.fight.muster import Muster
 from meleeround.fight.reports import RunReport
-from meleeround.fight.standing import under
+from meleeround.fight.standing import sheet_of, under
 from meleeround.fight.state import Fight
+from meleeround.files.writing import encounter_data
 from meleeround.forecast.advice import Advice, Guarding, advice_for
 from meleeround.forecast.odds import Odds, odds_of
 from meleeround.forecast.outlook import Forecast, Share, outlook
@@ -32,7 +33,7 @@ from meleeround.rules.defense import GUARDS, guard_against
 from meleeround.rules.plan import Plan
 from meleeround.rules.planning import weapon_objections
 from meleeround.rules.steps import Objection, uphold
-from meleeround.words import choose
+from meleeround.words import choose, fold
 
 if TYPE_CHECKING:
     from meleeround.app.campaign import Campaign
@@ -63,7 +64,7 @@ def _pair(opening: Opening, attacker: str, target: str) -> tuple[Combatant, Comb
     return pair
 
 
-def _plan(command: Attack | Cast | Use, attacker: Combatant, target: Combatant) -> Plan:
+def plan_of(command: Attack | Cast | Use, attacker: Combatant, target: Combatant) -> Plan:
     profile = attacker.profile
     if isinstance(command, Attack):
         means = [*profile.weapons, *profile.powers]
@@ -85,7 +86,7 @@ def odds(fight: "Source | Campaign", command: Attack | Cast | Use, *, rules: str
     if names[1] is None:
         raise Invalid("Odds need a target. Name one.")
     attacker, target = _pair(_opening(fight, rules, command.force), names[0], names[1])
-    plan, defend = _plan(command, attacker, target), find_defense(command.defend)
+    plan, defend = plan_of(command, attacker, target), find_defense(command.defend)
     objections = weapon_objections(plan, attacker) + target_objections(attacker, target)
     objections += guard_against(plan.threat, defend, target).objections if defend in GUARDS else ()
     if command.roll_with_impact and not plan.can_roll_with:
@@ -101,6 +102,17 @@ def advise(
     one, other = _pair(_opening(fight, rules), attacker, target)
     uphold(target_objections(one, other), False, None)
     return advice_for(one, other, find_defense(defend))
+
+
+def with_roster(encounter: Encounter, campaign: "Campaign") -> Encounter:
+    """The encounter as `start --party` would have it."""
+    roster = campaign.state(0)[1].combatants.values()
+    party = tuple(sheet_of(each) for each in roster if each.status in ("up", "coma"))
+    players, names = party_side(encounter), {fold(each.name) for each in roster}
+    others = tuple(
+        sheet for sheet in encounter.sides.get(players, ()) if not names.issuperset(map(fold, sheet.copy_names()))
+    )
+    return load(encounter_data(replace(encounter, sides=encounter.sides | {players: party + others}, players=players)))
 
 
 def _to_simulate(fight: "Source | Campaign", rules: str | None, surprise: str | None) -> Opening:

@@ -71,7 +71,10 @@ def load(source: Source, rules: str | None = None, force: bool = False) -> Encou
 
 def check(source: str | os.PathLike[str] | Mapping[str, Any], force: bool = False) -> CheckReport:
     """All of a fight file's problems and likely slips. Never raises for a bad file."""
-    reading = _read(source, force)
+    return report_reading(_read(source, force))
+
+
+def report_reading(reading: Reading) -> CheckReport:
     encounter = reading.encounter
     problems, warnings = (
         [Finding(each.file, each.line, each.message, each.rule, str(each)) for each in found]

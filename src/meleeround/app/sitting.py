@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from meleeround import limits
-from meleeround.app.fights import surprising_side
+from meleeround.app.fights import party_side, surprising_side
 from meleeround.app.loading import changed_rules, load
 from meleeround.campaign.shelf import ROSTER, Shelf, Table
 from meleeround.dice.table_dice import Need, TableDice
@@ -72,8 +72,8 @@ class Sitting:
         self.logged_in = table.current
         self.began = self.fight.melee, self.fight.turn
 
-    def rolls_own_dice(self, who: str) -> bool:
-        own, combatant = self.table.own_dice, self.fight.combatants.get(who)
+    def rolls_own_dice(self, instead: str | None, who: str) -> bool:
+        own, combatant = (instead,) if instead else self.table.own_dice, self.fight.combatants.get(who)
         return (
             own == ("all",)
             or who in own
@@ -151,8 +151,7 @@ class Sitting:
             roster = self.shelf.fight(ROSTER).combatants.values()
             if not roster:
                 raise Invalid("The roster is empty. Fill it with `melee add FILE`, or start without --party.")
-            if fold(fight.players) != "party" and len(encounter.sides) == 1:
-                fight.players = "party"  # the file holds only the foes
+            fight.players = party_side(encounter)
             _bring(fight, [each for each in roster if each.status in ("up", "coma") or fold(each.name) in in_file])
         if not fight.combatants:
             raise Invalid(f"{fight.name} has nobody in it.")

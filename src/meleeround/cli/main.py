@@ -22,9 +22,9 @@ _INTERRUPTED = 130
 # Each command's module, under the heading that help lists it by. A module is imported only when it is used.
 SECTIONS = {
     "Fight files": {"demo": "running", "run": "running", "check": "reference"},
-    "A live fight": {"play": "shell"} | dict.fromkeys(("start", "status", "end"), "fights"),
+    "A live fight": {"serve": "serving", "play": "shell"} | dict.fromkeys(("start", "status", "end"), "fights"),
     "On a turn": dict.fromkeys(
-        ("attack", "cast", "use", "next", "hold", "act", "reload", "faceplate", "disrupt", "auto"), "turns"
+        ("attack", "cast", "use", "next", "hold", "act", "reload", "faceplate", "disrupt", "auto", "barrage"), "turns"
     ),
     "At any time": dict.fromkeys(("move", "cover", "damage", "heal", "set", "condition", "reconfigure"), "changing")
     | dict.fromkeys(("save", "horror", "influence", "initiative"), "rolling")

@@ -111,3 +111,11 @@ def faceplate(who: str | None, on: bool) -> commands.Faceplate:
 def auto(side: str | None, to_the_end: bool) -> commands.Auto:
     """Let the tactics play this turn, or a side's turns until another's comes."""
     return commands.Auto(side, to_the_end, ask=may_ask() and not to_the_end)
+
+
+@table_command(on_file=False)
+@click.argument("target")
+@options.who
+def barrage(target: str, who: tuple[str, ...]) -> commands.Barrage:
+    """Several take this pass's turns together, all at one target."""
+    return commands.Barrage(target, who, ask=may_ask())

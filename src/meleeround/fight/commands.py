@@ -112,6 +112,15 @@ class Auto(Command, frozen=True, tag="auto"):
     ask: bool = False
 
 
+class Barrage(Command, frozen=True, tag="barrage"):
+    """Those of `who` that still have a turn in this pass take it now, at one target, until that one drops."""
+
+    target: str
+    who: tuple[str, ...]
+    #: Whether the target is asked for its defenses, instead of following its tactics.
+    ask: bool = False
+
+
 class Initiative(Command, frozen=True, tag="initiative"):
     """Rolls this melee's initiative again, for those whose dice are given in `rolls`, or for all if none is."""
 
@@ -253,5 +262,5 @@ class OwnDice(Command, frozen=True, tag="dice"):
 AnyCommand = (
     Attack | Next | Hold | Act | Reload | Faceplate | Auto | Initiative | Move | Cover | Damage | Heal | Set
     | Condition | Reconfigure | Hide | Reveal | Leave | Eject | Save | Horror | Influence | Repair | Rest
-    | Cast | Use | Disrupt | Start | Add | End | Resume | ChangeRules | OwnDice
+    | Barrage | Cast | Use | Disrupt | Start | Add | End | Resume | ChangeRules | OwnDice
 )  # fmt: skip

@@ -31,6 +31,7 @@ HANDLERS: dict[type[commands.Command], Callable[[Fight, Any, TableDice, Story], 
     commands.Reload: turns.reload,
     commands.Faceplate: turns.faceplate,
     commands.Auto: turns.auto,
+    commands.Barrage: turns.barrage,
     commands.Initiative: turns.initiative,
     commands.Move: corrections.move,
     commands.Cover: corrections.cover,
@@ -50,10 +51,10 @@ HANDLERS: dict[type[commands.Command], Callable[[Fight, Any, TableDice, Story], 
     commands.Repair: repairs.repair,
 }
 #: These mean nothing without a turn order.
-ON_THE_CLOCK = (commands.Next, commands.Hold, commands.Auto, commands.Initiative)
+ON_THE_CLOCK = (commands.Next, commands.Hold, commands.Auto, commands.Barrage, commands.Initiative)
 #: These are done with a turn.
 TAKE_A_TURN = (
-    *ON_THE_CLOCK[:3],
+    *ON_THE_CLOCK[:-1],
     commands.Attack,
     commands.Cast,
     commands.Use,

@@ -160,6 +160,7 @@ class Event(Struct, kw_only=True):
     influence: dict[str, InfluenceReport] = {}
     bill: Bill | None = None
     goes_off: Moment | None = None
+    unseen: list[str] = []  # those in it who were hidden at the time
     known_to: str | None = None  # if it is a secret, the one side that knows
 
 

@@ -28,6 +28,7 @@ class Story(Log):
         steps, self.steps = self.steps, []
         fight = self.fight
         event = Event(kind=kind, text=text, melee=fight.melee, pass_number=fight.pass_number, actor=actor, steps=steps)
+        event.unseen = [actor] if actor and fight.combatants[actor].hidden else []
         self.events.append(event)
         return event
 
@@ -46,6 +47,7 @@ class Story(Log):
         event.results = [report_result(at_ground, GROUND)] if at_ground else []
         event.results += map(report_result, results)
         event.saves = {result.target.name: SaveReport(*result.save) for result in results if result.save}
+        event.unseen += [result.target.name for result in results if result.target.hidden]
         event.attacks_spent, event.shots_spent = spent, first.plan.shots
 
 

@@ -4,7 +4,7 @@ from meleeround import limits
 from meleeround.dice.table_dice import TableDice
 from meleeround.errors import Invalid
 from meleeround.fight import changes, clock, commands
-from meleeround.fight.attacking import turn_objections
+from meleeround.fight.attacking import target_objections, turn_objections
 from meleeround.fight.autoplay import Autoplay
 from meleeround.fight.declaring import find_weapon
 from meleeround.fight.defending import TableChoices
@@ -113,6 +113,20 @@ def auto(fight: Fight, command: commands.Auto, dice: TableDice, story: Story) ->
     # One melee at most, in case the others cannot act at all.
     while side and len(play.foes.standing) > 1 and (later := clock.next_in_melee(fight, story)) and later.side == side:
         play.take_turn(later)
+
+
+def barrage(fight: Fight, command: commands.Barrage, dice: TableDice, story: Story) -> None:
+    target, group = fight.find(command.target), fight.find_all(command.who)
+    uphold(target_objections(target, target), command.force, story)
+    waiting = (fight.combatants[name] for name in reversed(fight.waiting))
+    ready = [c for c in waiting if c in group and c is not target and not c.casting and acts_in(c, fight.pass_number)]
+    if not ready:
+        raise Invalid("None of them has a turn left in this pass.")
+    asked = {target.name: "ask"} if command.ask else {}
+    play = Autoplay(fight, dice, story, TableChoices(asked, set(), False, dice, story))
+    for shooter in ready:
+        if acts_in(shooter, fight.pass_number) and (target.fighting or shooter is ready[0]):
+            play.turn_against(shooter, target)
 
 
 def initiative(fight: Fight, command: commands.Initiative, dice: TableDice, story: Story) -> None:

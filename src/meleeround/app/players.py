@@ -1,0 +1,127 @@
+"""What the players may see. It is built up from a list of what is allowed, never by taking secrets out."""
+
+from collections.abc import Iterable, Iterator
+from copy import copy
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from meleeround.dice.expression import UNITS
+from meleeround.fight import clock
+from meleeround.fight.effects import end_effect
+from meleeround.fight.muster import twin
+from meleeround.fight.reports import CombatantReport, Event, ResultReport, report_combatant
+from meleeround.fight.state import Fight
+from meleeround.rules.casting import is_secret
+from meleeround.rules.combatant import Combatant
+from meleeround.rules.layers import full_toughness, toughness
+from meleeround.sheets.places import MAIN_BODY
+
+LINES = 20
+# The party's own events whose text names nobody else, and holds nothing that the GM wrote.
+_OWN = ("pass", "hold", "reload", "faceplate", "cast", "disrupt", "damage", "heal", "rest", "reconfigure")
+_SEEN = {"reload": "reloads", "cast": "is casting a spell", "disrupt": "loses a spell", "eject": "climbs out"}
+
+
+class Foe(Struct):
+    name: str
+    state: str  # unhurt, hurt, badly hurt, down, destroyed or gone
+    casting: bool
+
+
+class Line(Struct):
+    melee: int
+    text: str
+
+
+class PlayersView(Struct, kw_only=True):
+    """Between fights `melee` is 0. `turn` is null while nobody in sight has one."""
+
+    melee: int
+    pass_number: int | None = field(name="pass")
+    turn: str | None
+    order: list[str]
+    party: dict[str, CombatantReport]
+    foes: list[Foe]
+    log: list[Line]
+
+
+def _rough_state(foe: Combatant) -> str:
+    if foe.left or foe.status != "up":
+        return "gone" if foe.left else "destroyed" if foe.status == "destroyed" else "down"
+    left, full = toughness(foe), full_toughness(foe)
+    return "unhurt" if left >= full else "hurt" if left * 2 >= full else "badly hurt"
+
+
+def _own(member: Combatant, fight: Fight, in_sight: set[str]) -> CombatantReport:
+    known = twin(member)
+    for effect in member.effects:
+        if effect.known_to not in (None, fight.players):
+            end_effect(known, effect.name, effect.condition)
+    report = report_combatant(known, fight.melee)
+    friends = {name for name, each in fight.combatants.items() if each.side == fight.players}
+    # How long a foe's spell lasts would give away its level.
+    report.effects = [
+        e if e.by in friends else replace(e, by=None, ends=None, melees_left=None) for e in report.effects
+    ]
+    if report.casting and report.casting.target not in in_sight:
+        report.casting.target = None
+    return report
+
+
+def _clock_in_sight(fight: Fight, in_sight: set[str]) -> tuple[int | None, str | None]:
+    """The pass and the turn, as they would be if those out of sight did not exist."""
+    seen = copy(fight)
+    seen.order, seen.waiting = ([name for name in names if name in in_sight] for names in (fight.order, fight.waiting))
+    seen.expiring = []
+    actor = clock.next_in_melee(seen) if fight.melee else None
+    return (seen.pass_number, actor.name) if actor else (None, None)
+
+
+def _blow(result: ResultReport, party: set[str], seen: set[str]) -> str | None:
+    attacker, target = result.attacker, result.target
+    if target not in seen:
+        return None
+    where = f" in the {result.place}" if result.place not in (None, MAIN_BODY) else ""
+    amount = f" for {result.damage:,} {UNITS[result.scale]}" if result.damage and {attacker, target} & party else "."
+    if attacker not in seen:
+        return f"{target} is hit{where}{amount}" if result.damage else None
+    if not result.damage and result.strike is None:
+        return f"{attacker} uses {result.weapon} on {target}." if attacker in party else f"{attacker} works a power."
+    if not result.damage:
+        return f"{attacker} misses {target}."
+    return f"{attacker} hits {target}{where}{amount}" if result.hit else f"A blast catches {target}{amount}"
+
+
+def public_lines(events: Iterable[Event], fight: Fight) -> Iterator[Line]:
+    party = {name for name, each in fight.combatants.items() if each.side == fight.players}
+    in_sight = party | {name for name, each in fight.combatants.items() if not each.hidden}
+    for event in events:
+        seen = party | in_sight.difference(event.unseen)
+        if event.known_to not in (None, fight.players):
+            continue
+        texts = [_blow(result, party, seen) for result in event.results]
+        if event.actor in party and event.kind in _OWN:
+            texts.append(event.text)
+        elif event.actor in seen and event.kind in _SEEN:
+            texts.append(f"{event.actor} {_SEEN[event.kind]}.")
+        yield from (Line(event.melee, text) for text in texts if text)
+
+
+def players_view(fight: Fight, log: list[Line]) -> PlayersView:
+    visible = {name: each for name, each in fight.combatants.items() if each.side == fight.players or not each.hidden}
+    in_sight = set(visible)
+    pass_number, turn = _clock_in_sight(fight, in_sight)
+    return PlayersView(
+        melee=fight.melee,
+        pass_number=pass_number,
+        turn=turn,
+        order=[name for name in fight.order if name in visible and visible[name].fighting],
+        party={name: _own(each, fight, in_sight) for name, each in visible.items() if each.side == fight.players},
+        foes=[
+            Foe(name, _rough_state(each), bool(each.casting and not is_secret(each.casting)))
+            for name, each in visible.items()
+            if each.side != fight.players
+        ],
+        log=log[-LINES:],
+    )

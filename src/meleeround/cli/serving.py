@@ -1,0 +1,47 @@
+"""`serve`: the browser table."""
+
+import threading
+import webbrowser
+from pathlib import Path
+
+import click
+
+from meleeround.app.loading import DEMO
+from meleeround.cli import options
+from meleeround.cli.seat import current_seat
+from meleeround.cli.table import open_campaign
+from meleeround.cli.terminal import say, say_json
+from meleeround.fight.commands import Start
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="By default 8155, or any that is free.")
+@click.option("--lan", is_flag=True, help="Let the players' phones in, on your local network.")
+@click.option("--demo", is_flag=True, help="Open on a bundled encounter, in a campaign apart from your own.")
+@click.option("--open/--no-open", "opens", default=None, help="Open the browser. By default it does at a terminal.")
+@click.option("--new-links", is_flag=True, help="Make new secrets, so that the old links stop working.")
+@options.together(options.campaign, options.as_json)
+def serve(
+    port: int | None, lan: bool, demo: bool, opens: bool | None, new_links: bool, campaign: str | None, as_json: bool
+) -> None:
+    """The browser table: the GM's screen, and a live view for the players."""
+    from meleeround.app.campaign import demo_path
+    from meleeround.web import guards, server
+
+    opened = open_campaign(campaign or current_seat().campaign or (str(demo_path()) if demo else None))
+    status = opened.status()  # a file that cannot be used is refused here, not in the browser
+    with server.listen(port, lan) as listener:
+        if demo and (not status.melee or status.winner):
+            opened.do(Start(f"example:{DEMO}"))
+        keys, port = guards.keys_for(opened.path, new_links), listener.getsockname()[1]
+        gm = f"http://127.0.0.1:{port}/?key={keys.gm}"
+        players = f"http://{server.lan_address() if lan else '127.0.0.1'}:{port}/players?key={keys.players}"
+        app = server.application(opened, keys, players, lan, Path.cwd())
+        if as_json:
+            say_json({"gm": gm, "players": players})
+        else:
+            click.echo(f"gm: {gm} players: {players}")
+            say(f"Campaign: {opened.path}. Keep the gm link to yourself. Ctrl-C stops the server.", err=True, dim=True)
+        if current_seat().attended and not as_json if opens is None else opens:
+            threading.Thread(target=webbrowser.open, args=(gm,), daemon=True).start()
+        server.run(app, listener)

@@ -1,0 +1,1 @@
+"""The browser table and the JSON API. No rule lives here."""

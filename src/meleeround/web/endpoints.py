@@ -1,0 +1,141 @@
+"""Turns typed functions into routes, and the same types into an OpenAPI document."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, NamedTuple, get_type_hints
+
+import msgspec
+from msgspec import Struct
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from meleeround import limits
+from meleeround.campaign.database import StorageError
+from meleeround.errors import Illegal, Invalid, Refusal, Stale
+from meleeround.version import __version__
+from meleeround.web.guards import Keys, Role, refusal
+
+NO_KEY = "This needs the secret from the link that `melee serve` printed."
+
+
+class Error(Struct):
+    """`illegal` is a move that `force` would allow; `stale` means that the revision has moved on."""
+
+    error: str
+    rule: str | None
+    kind: Literal["invalid", "illegal", "stale", "storage", "forbidden"]
+
+
+class Endpoint(NamedTuple):
+    """`handle` takes nothing, or one struct: a POST's JSON body, or a GET's query."""
+
+    method: Literal["GET", "POST"]
+    path: str
+    handle: Callable[..., Any]
+    role: Role = "gm"
+    most: int = limits.REQUEST_BYTES
+
+    @property
+    def takes(self) -> Any:
+        return next((kind for name, kind in get_type_hints(self.handle).items() if name != "return"), None)
+
+    @property
+    def gives(self) -> Any:
+        return get_type_hints(self.handle)["return"]
+
+
+class _TooLarge(Invalid):
+    pass
+
+
+async def _body(request: Request, most: int) -> bytes:
+    too_large = _TooLarge(f"The request is too large: the limit is {most // 2**20} MB.")
+    declared = request.headers.get("content-length", "")
+    if declared.isdigit() and int(declared[:20]) > most:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most:
+            raise too_large
+    return bytes(body)
+
+
+def refusal_for(error: Refusal) -> Response:
+    kinds = (
+        (Stale, 409, "stale"),
+        (Illegal, 422, "illegal"),
+        (StorageError, 409, "storage"),
+        (_TooLarge, 413, "invalid"),
+    )
+    status, kind = next(((status, kind) for cause, status, kind in kinds if isinstance(error, cause)), (422, "invalid"))
+    return refusal(status, error.message, kind, error.rule)
+
+
+def route(endpoint: Endpoint, keys: Keys, after_post: Callable[[], None]) -> Route:
+    takes = endpoint.takes
+
+    async def respond(request: Request) -> Response:
+        if not keys.allow(request, endpoint.role):
+            return refusal(403, NO_KEY, "forbidden")
+        posted = endpoint.method == "POST"
+        if posted and request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
+            return refusal(415, "Send JSON, with the header Content-Type: application/json.")
+        try:
+            try:
+                if posted:
+                    given = [msgspec.json.decode(await _body(request, endpoint.most), type=takes)]
+                else:
+                    given = [msgspec.convert(dict(request.query_params), takes, strict=False)] if takes else []
+            except (msgspec.MsgspecError, RecursionError, UnicodeError, ClientDisconnect) as error:
+                raise Invalid(f"Cannot read the request: {error}") from None
+            answer = await run_in_threadpool(lambda: _encoded(endpoint.handle(*given)))
+        except Refusal as error:
+            return refusal_for(error)
+        if posted:
+            after_post()
+        return answer
+
+    return Route(endpoint.path, respond, methods=[endpoint.method])
+
+
+def _encoded(value: object) -> Response:
+    return value if isinstance(value, Response) else Response(msgspec.json.encode(value), media_type="application/json")
+
+
+def openapi(endpoints: Iterable[Endpoint]) -> dict[str, Any]:
+    listed = [endpoint for endpoint in endpoints if endpoint.gives is not Response]
+    kinds = list(dict.fromkeys([Error, *(kind for each in listed for kind in (each.takes, each.gives) if kind)]))
+    found, components = msgspec.json.schema_components(kinds, ref_template="#/components/schemas/{name}")
+
+    def content(kind: Any) -> dict[str, Any]:
+        return {"content": {"application/json": {"schema": found[kinds.index(kind)]}}}
+
+    paths: dict[str, dict[str, Any]] = {}
+    for each in listed:
+        operation: dict[str, Any] = {
+            "operationId": each.handle.__name__,
+            "summary": (each.handle.__doc__ or "").partition("\n")[0],
+            "responses": {
+                "200": {"description": "Done."} | content(each.gives),
+                "4XX": {"description": "Refused. Nothing has changed."} | content(Error),
+            },
+        }
+        if each.method == "POST":
+            operation["requestBody"] = {"required": True} | content(each.takes)
+        elif each.takes:
+            query = components[each.takes.__name__]
+            operation["parameters"] = [
+                {"name": name, "in": "query", "schema": schema, "required": name in query.get("required", ())}
+                for name, schema in query["properties"].items()
+            ]
+        paths.setdefault(each.path, {})[each.method.lower()] = operation
+    schemes = {"key": {"type": "apiKey", "in": "query", "name": "key"}, "bearer": {"type": "http", "scheme": "bearer"}}
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Melee Round", "version": __version__},
+        "paths": paths,
+        "components": {"schemas": components, "securitySchemes": schemes},
+        "security": [{name: []} for name in schemes],
+    }

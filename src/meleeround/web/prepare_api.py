@@ -1,0 +1,206 @@
+"""The API for preparing: fight files, rules, forecasts and copies of the campaign."""
+
+import signal
+import threading
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+from starlette.responses import Response
+
+from meleeround import limits
+from meleeround.app import forecasting, loading
+from meleeround.app.campaign import Campaign
+from meleeround.app.exporting import as_encounter, export_report, export_sheets
+from meleeround.app.loading import CheckReport
+from meleeround.app.reference import RulesReport, report_rules
+from meleeround.dice.chance import fresh_seed
+from meleeround.errors import Invalid, Refusal
+from meleeround.fight.encounter import Encounter
+from meleeround.files.fight_file import read_fight_data, read_fight_file, read_fight_text, read_rules
+from meleeround.files.powers import shipped_powers
+from meleeround.files.writing import encounter_data, to_yaml
+from meleeround.forecast.outlook import Forecast
+from meleeround.forecast.simulation import all_cores
+from meleeround.web.endpoints import Endpoint
+
+_FILES_LISTED = 200
+_IGNORE_CTRL_C = (signal.SIGINT, signal.SIG_IGN)
+
+
+class Shelved(Struct):
+    files: list[str]  # to `pick`
+    powers: dict[str, str]  # those that ship, each `spells` or `psionics`
+
+
+class Opened(Struct, forbid_unknown_fields=True):
+    """One of: a listed file to `pick`, an upload's `content` and `name`, or a `fight` as data."""
+
+    pick: str | None = None
+    content: bytes | None = None
+    name: str = "upload"
+    fight: dict[str, Any] | None = None
+
+
+class Draft(Struct):
+    """If it is sound, the `fight` with all its gear written out, and the same as `yaml`."""
+
+    check: CheckReport
+    fight: dict[str, Any] | None
+    yaml: str | None
+
+
+class Chosen(Struct):
+    fight: int | None = None  # 0 is the roster; by default, the one last played
+
+
+class RulesAsked(Struct, forbid_unknown_fields=True):
+    rules: str | dict[str, Any] | None = None  # as in a fight file; by default, the campaign's
+
+
+class Exported(Chosen):
+    what: Literal["report", "sheets"] = "report"
+
+
+class Document(Struct):
+    text: str
+
+
+class Wanted(Struct, forbid_unknown_fields=True):
+    """A forecast of this `fight`, or of the running one. With a `foe`, a search for the copies that give a `win`."""
+
+    fight: dict[str, Any] | None = None
+    party: bool = False
+    fights: Annotated[int, Meta(ge=1, le=limits.FIGHTS)] = 5_000
+    compare: Annotated[list[str], Meta(max_length=8)] = []
+    foe: str | None = None
+    win: float = 0.75
+
+
+class Work(Struct):
+    """There is one forecast at a time. A new one stops the last."""
+
+    running: bool = False
+    done: int = 0
+    total: int | None = None
+    forecasts: list[Forecast] = []
+    balance: forecasting.Balance | None = None
+    error: str | None = None
+
+
+class Nothing(Struct):
+    pass
+
+
+class Forecaster:
+    """Runs forecasts in other processes, leaving a core for the table."""
+
+    def __init__(self) -> None:
+        self.work, self._stop = Work(), threading.Event()
+        self._pool = ProcessPoolExecutor(
+            max(min(all_cores() - 1, 60), 1), get_context("spawn"), signal.signal, _IGNORE_CTRL_C
+        )
+
+    def stop(self) -> None:
+        self._stop.set()
+
+    def close(self) -> None:
+        self.stop()
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def start(self, source: Encounter | Campaign, wanted: Wanted) -> None:
+        self.stop()
+        variants, seed = loading.variants_of(None, wanted.compare), fresh_seed()
+        work, stop = Work(True, total=None if wanted.foe else wanted.fights * len(variants)), threading.Event()
+        self.work, self._stop = work, stop
+
+        def progress(done: int) -> bool:
+            work.done = done + sum(each.fights for each in work.forecasts)
+            return stop.is_set()
+
+        def run() -> None:
+            how: dict[str, Any] = {"fights": wanted.fights, "seed": seed, "executor": self._pool, "progress": progress}
+            try:
+                if wanted.foe and isinstance(source, Encounter):
+                    work.balance = forecasting.balance(source, wanted.foe, wanted.win, **how)
+                    return
+                for variant in variants:
+                    if not (stop.is_set() and work.forecasts):
+                        work.forecasts.append(forecasting.simulate(source, rules=variant, **how))
+            except Exception as error:  # the page must hear of it, whatever it was
+                work.error = error.message if isinstance(error, Refusal) else f"The forecast failed: {error!r}"
+            finally:
+                work.running = False
+
+        threading.Thread(target=run, daemon=True).start()
+
+
+def _pickable(folder: Path | None) -> dict[str, Path]:
+    found = {f"example:{name}": path for name, path in loading.examples().items()}
+    own = sorted(path for pattern in ("*.yaml", "*.yml", "*.json") for path in folder.glob(pattern)) if folder else []
+    return found | {path.name: path for path in own[:_FILES_LISTED] if path.name.isprintable()}
+
+
+def prepare_endpoints(campaign: Campaign, forecaster: Forecaster, folder: Path | None) -> list[Endpoint]:
+    def files() -> Shelved:
+        """The bundled encounters, the fight files in the server's folder, and the shipped powers."""
+        powers = {name: "spells" if power.is_spell else "psionics" for name, power in shipped_powers().items()}
+        return Shelved(list(_pickable(folder)), powers)
+
+    def read(opened: Opened) -> Draft:
+        """Checks a fight. One that is sent cannot include files."""
+        if opened.fight is not None:
+            reading = read_fight_data(opened.fight)
+        elif opened.content is not None:
+            reading = read_fight_text(opened.content, opened.name[: limits.NAME])
+        elif path := _pickable(folder).get(opened.pick or ""):
+            reading = read_fight_file(path)
+        else:
+            raise Invalid("Send a fight, or pick one of the files that are listed.")
+        data = encounter_data(reading.encounter) if reading.encounter else None
+        return Draft(loading.report_reading(reading), data, to_yaml(data) if data else None)
+
+    def sheets(chosen: Chosen) -> dict[str, Any]:
+        """A fight, or the roster, as it stands, in the form of a fight file."""
+        return encounter_data(as_encounter(campaign.state(chosen.fight)[1]))
+
+    def rules(asked: RulesAsked) -> RulesReport:
+        """Every house rule and option, and which are on."""
+        return report_rules(campaign.state()[1].rules if asked.rules is None else read_rules(asked.rules))
+
+    def export(asked: Exported) -> Document:
+        """A fight as a Markdown report, or as a fight file."""
+        return Document((export_report if asked.what == "report" else export_sheets)(campaign, asked.fight))
+
+    def backup() -> Response:
+        with TemporaryDirectory() as scratch:
+            content = campaign.backup(Path(scratch, "copy")).read_bytes()
+        return Response(content, headers={"content-disposition": 'attachment; filename="campaign.melee"'})
+
+    def forecast(wanted: Wanted) -> Work:
+        """Starts a forecast. Follow it at /api/progress."""
+        if wanted.fight is None and wanted.foe:
+            raise Invalid("Balancing takes a fight that has not begun.")
+        encounter = None if wanted.fight is None else loading.load(wanted.fight)
+        if encounter and wanted.party:
+            encounter = forecasting.with_roster(encounter, campaign)
+        forecaster.start(encounter or campaign, wanted)
+        return forecaster.work
+
+    def progress() -> Work:
+        """The latest forecast, as far as it has got."""
+        return forecaster.work
+
+    def stop(nothing: Nothing) -> Work:
+        """Stops the forecast, which keeps its result so far."""
+        forecaster.stop()
+        return forecaster.work
+
+    return [
+        *(Endpoint("GET", f"/api/{each.__name__}", each) for each in (files, sheets, export, backup, progress)),
+        *(Endpoint("POST", f"/api/{each.__name__}", each) for each in (rules, forecast, stop)),
+        Endpoint("POST", "/api/read", read, most=limits.UPLOAD_BYTES),
+    ]

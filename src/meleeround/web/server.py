@@ -1,0 +1,135 @@
+"""The application, and running it."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import ifaddr
+import segno
+import uvicorn
+from msgspec import Struct
+from sse_starlette import EventSourceResponse
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from meleeround.app.campaign import Campaign
+from meleeround.errors import Invalid
+from meleeround.web.endpoints import NO_KEY, Endpoint, openapi, route
+from meleeround.web.guards import Doorman, Keys, Role, refusal
+from meleeround.web.hub import Hub
+from meleeround.web.prepare_api import Forecaster, prepare_endpoints
+from meleeround.web.table_api import table_endpoints
+
+USUAL_PORT = 8155
+_HERE = Path(__file__).parent
+_PAGES: dict[str, tuple[str, Role]] = {
+    "/": ("table", "gm"),
+    "/prepare": ("prepare", "gm"),
+    "/players": ("players", "players"),
+}
+
+
+class Invitation(Struct):
+    players: str
+    qr: str  # an image, as a data URL
+    lan: bool
+
+
+class _Assets(StaticFiles):
+    def file_response(self, full_path: Any, *args: Any, **keys: Any) -> Response:
+        response = super().file_response(full_path, *args, **keys)
+        if str(full_path).endswith(".js"):
+            response.headers["content-type"] = "text/javascript; charset=utf-8"  # Windows may call it plain text
+        return response
+
+
+def application(
+    campaign: Campaign, keys: Keys, players_link: str, lan: bool = False, folder: Path | None = None
+) -> ASGIApp:
+    """`folder` is where the GM can pick fight files from."""
+    hub, forecaster = Hub(campaign), Forecaster()
+
+    def invitation() -> Invitation:
+        """The players' link."""
+        return Invitation(players_link, segno.make(players_link).svg_data_uri(scale=6, light="white"), lan)
+
+    def description() -> dict[str, Any]:
+        """This document."""
+        return openapi(endpoints)
+
+    endpoints = [
+        *table_endpoints(campaign),
+        *prepare_endpoints(campaign, forecaster, folder),
+        Endpoint("GET", "/api/invitation", invitation),
+        Endpoint("GET", "/api/openapi.json", description, "players"),
+    ]
+
+    def guarded(path: str, role: Role, answer: Callable[[], Response]) -> Route:
+        async def respond(request: Request) -> Response:
+            return answer() if keys.allow(request, role) else PlainTextResponse(NO_KEY, 403)
+
+        return Route(path, respond)
+
+    def page(path: str, name: str, role: Role) -> Route:
+        return guarded(path, role, lambda: FileResponse(_HERE / "pages" / f"{name}.html"))
+
+    async def not_here(request: Request, error: Exception) -> Response:
+        assert isinstance(error, HTTPException)
+        response = refusal(error.status_code, error.detail)
+        response.headers.update(error.headers or {})
+        return response
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        watching = asyncio.create_task(hub.watch())
+        try:
+            yield
+        finally:
+            watching.cancel()
+            forecaster.close()
+
+    routes = [
+        *(page(path, *found) for path, found in _PAGES.items()),
+        guarded("/api/events", "gm", lambda: EventSourceResponse(hub.stream("gm"))),
+        guarded("/api/players/events", "players", lambda: EventSourceResponse(hub.stream("players"))),
+        *(route(endpoint, keys, hub.poke) for endpoint in endpoints),
+        Mount("/static", _Assets(directory=_HERE / "static")),
+    ]
+    return Doorman(Starlette(routes=routes, lifespan=lifespan, exception_handlers={HTTPException: not_here}), lan)
+
+
+def listen(port: int | None, lan: bool) -> socket.socket:
+    """With no port: the usual one, so that open pages find a restarted server, or else any that is free."""
+    host = "0.0.0.0" if lan else "127.0.0.1"
+    try:
+        return socket.create_server((host, USUAL_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return listen(0, lan)
+        raise Invalid(f"Cannot use port {port}: {error.strerror}. Choose another --port.") from None
+
+
+def lan_address() -> str:
+    """This machine's address on the local network. Home routers' ranges come first, and virtual networks' last."""
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    usable = [address for address in found if not address.startswith(("127.", "169.254."))]
+    return min(
+        usable,
+        key=lambda address: (not address.startswith("192.168."), not address.startswith("10.")),
+        default="127.0.0.1",
+    )
+
+
+def run(app: ASGIApp, listener: socket.socket) -> None:
+    # An open event stream would otherwise hold Ctrl-C up for as long as its page stays open.
+    config = uvicorn.Config(app, log_level="critical", access_log=False, timeout_graceful_shutdown=1, lifespan="on")
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])

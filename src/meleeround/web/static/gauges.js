@@ -1,0 +1,55 @@
+// Small pictures of a combatant's state, for the GM and the players alike.
+
+import { h } from "./dom.js";
+
+export const MAIN = "main body";
+
+export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+/** What can happen is never shown as 0%, nor what can fail as 100%. */
+export function percent(chance) {
+  if (chance < 1e-12 || chance > 1 - 1e-12) return `${Math.round(chance * 100)}%`;
+  return chance < 0.01 ? "<1%" : chance > 0.99 ? ">99%" : `${Math.round(chance * 100)}%`;
+}
+
+export function meter(now, full) {
+  const share = full ? Math.max(0, Math.min(1, now / full)) : 0;
+  return h(share < 0.35 ? "span.meter.low" : "span.meter", h("i", { style: { width: `${share * 100}%` } }));
+}
+
+export const pipsLabel = (state) => `${state.attacks_left} of ${state.attacks} attacks${state.borrowed ? `, ${state.borrowed} borrowed` : ""}`;
+
+/** A full disc for each attack left, a ring for each spent, and a diamond for each borrowed. */
+export function pips(state) {
+  const marks = (number, kind) => Array.from({ length: number }, () => h(kind));
+  const drawn = state.attacks + state.borrowed > 10
+    ? [`${state.attacks_left}/${state.attacks}`, state.borrowed > 0 && [h("i.borrowed"), state.borrowed]]
+    : [marks(state.attacks_left, "i.left"), marks(state.attacks - state.attacks_left, "i"), marks(state.borrowed, "i.borrowed")];
+  return h("span.pips", { role: "img", "aria-label": pipsLabel(state) }, drawn);
+}
+
+export const isFighting = (state) => state.status === "up" && !state.left;
+
+/** The most damaged of the pieces or parts, other than the main body, as [name, points, full]. */
+export function worst(now, full) {
+  const damaged = Object.keys(now).filter((name) => name !== MAIN && now[name] < full[name]);
+  const name = damaged.sort((a, b) => now[a] / full[a] - now[b] / full[b])[0];
+  return name && [name, now[name], full[name]];
+}
+
+/** Words for everything that is not a number. */
+export function tags(state, melee) {
+  const { casting } = state;
+  const due = casting && (casting.goes_off.melee > melee ? `melee ${casting.goes_off.melee}` : `pass ${casting.goes_off.pass}`);
+  const given = state.effects.map((effect) => effect.condition);
+  return [
+    state.status !== "up" && state.status,
+    state.left,
+    state.hidden && "hidden",
+    casting && `✦ ${casting.spell}${casting.whispered ? " (whispered)" : ""}: ${due}`,
+    state.speed,
+    state.cover > 0 && `cover −${state.cover}`,
+    ...state.conditions.filter((name) => !given.includes(name)),
+    ...state.effects.map((e) => (e.condition ?? e.name) + (e.melees_left === null ? "" : ` (${count(e.melees_left, "melee")})`)),
+  ].filter(Boolean);
+}

@@ -1,0 +1,172 @@
+"""The API of the live table."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from meleeround.app import forecasting
+from meleeround.app.amending import Amendment
+from meleeround.app.campaign import Campaign, FightSummary, LogEntry, Recalled, Screen
+from meleeround.app.kits import Aiming, aiming
+from meleeround.app.players import PlayersView
+from meleeround.app.status import Outcome, Status
+from meleeround.dice.table_dice import NeedDecision, NeedRoll
+from meleeround.errors import Invalid
+from meleeround.fight.commands import Add, AnyCommand, Attack, Cast, Start, Use
+from meleeround.forecast.advice import Advice
+from meleeround.forecast.odds import Odds
+from meleeround.web.endpoints import Endpoint
+
+
+class Revised(Struct, kw_only=True, forbid_unknown_fields=True):
+    """With the `revision` that it was made on, a request is refused if anything has changed since."""
+
+    revision: int | None = None
+
+
+class Order(Revised, kw_only=True):
+    command: AnyCommand
+    #: Stop for decisions and dice. Send the order again, with each reply in `answers` under the need's `key`.
+    ask: bool = False
+    own_dice: Literal["players", "all", "none"] | None = None
+    answers: dict[str, int | str | None] = {}
+    seed: int | None = None
+
+
+class Needed(Struct, kw_only=True):
+    """A roll has `dice`, and a decision has `options`."""
+
+    key: str
+    who: str
+    text: str
+    so_far: list[str]
+    dice: str | None = None
+    low: int | None = None
+    high: int | None = None
+    options: list[str] = []
+    labels: list[str] = []
+    default: str | None = None
+    several: bool = False
+
+
+class Reply(Struct):
+    outcome: Outcome | None = None
+    need: Needed | None = None
+
+
+class Correction(Revised, kw_only=True):
+    number: int
+    command: AnyCommand | None = None
+    rolls: dict[str, int | list[int]] = {}
+    drop: bool = False
+    force: bool = False
+    keep: bool = False
+
+
+class LogQuery(Struct):
+    last: Annotated[int, Meta(ge=1, le=1000)] = 20
+    fight: int | None = None
+
+
+class Numbered(Struct):
+    number: int
+
+
+class Question(Struct, forbid_unknown_fields=True):
+    command: Attack | Cast | Use
+
+
+class Pairing(Struct, forbid_unknown_fields=True):
+    attacker: str
+    target: str
+    defend: str = "none"
+
+
+def _off_the_disk(command: AnyCommand) -> AnyCommand:
+    if isinstance(command, Start | Add) and isinstance(command.fight, str) and not command.fight.startswith("example:"):
+        raise Invalid("Send the fight itself, or example:NAME. The server opens no path for a request.")
+    return command
+
+
+def _needed(need: NeedRoll | NeedDecision) -> Needed:
+    if isinstance(need, NeedRoll):
+        dice, text = need.dice, f"{need.who}: {need.name}"
+        return Needed(
+            key=need.key, who=need.who, text=text, so_far=[*need.so_far], dice=str(dice), low=dice.min, high=dice.max
+        )
+    asked = need.question
+    return Needed(
+        key=need.key,
+        who=asked.who,
+        text=asked.text,
+        so_far=[*need.so_far],
+        options=[*asked.options],
+        labels=[*(asked.labels or asked.options)],
+        default=asked.default,
+        several=asked.several,
+    )
+
+
+def table_endpoints(campaign: Campaign) -> list[Endpoint]:
+    def status() -> Status:
+        """The running fight, or between fights the roster."""
+        return campaign.status()
+
+    def screen() -> Screen:
+        """The status, with each combatant's choices and the latest of the log. /api/events streams it."""
+        return campaign.screen()
+
+    def players() -> PlayersView:
+        """What the players may see. Their own secret opens it. /api/players/events streams it."""
+        return campaign.players_view()
+
+    def do(order: Order) -> Reply:
+        """Carries out a command."""
+        how = {key: getattr(order, key) for key in ("seed", "ask", "own_dice", "answers", "revision")}
+        try:
+            return Reply(outcome=campaign.do(_off_the_disk(order.command), **how))
+        except (NeedRoll, NeedDecision) as need:
+            return Reply(need=_needed(need))
+
+    def undo(asked: Revised) -> Outcome:
+        """Takes back the last command."""
+        return campaign.undo(revision=asked.revision)
+
+    def redo(asked: Revised) -> Outcome:
+        """Brings back what was undone."""
+        return campaign.redo(revision=asked.revision)
+
+    def amend(asked: Correction) -> Amendment:
+        """Shows what correcting an earlier command would change, and with `keep` keeps it."""
+        how = {key: getattr(asked, key) for key in ("rolls", "drop", "force", "keep", "revision")}
+        return campaign.amend(asked.number, asked.command and _off_the_disk(asked.command), **how)
+
+    def log(asked: LogQuery) -> list[LogEntry]:
+        """The latest commands of a fight."""
+        return campaign.log(asked.last, asked.fight)
+
+    def recall(asked: Numbered) -> Recalled:
+        """A command of the log, and the dice that it had."""
+        return campaign.recall(asked.number)
+
+    def fights() -> list[FightSummary]:
+        """Every fight of the campaign."""
+        return campaign.fights()
+
+    def aim(asked: Question) -> Aiming:
+        """The roll that each place needs, and what the target can do."""
+        return aiming(campaign.state()[1], asked.command)
+
+    def odds(asked: Question) -> Odds:
+        """The exact odds of an attack in the running fight."""
+        return forecasting.odds(campaign, asked.command)
+
+    def advise(asked: Pairing) -> Advice:
+        """Every legal way to attack, best first."""
+        return forecasting.advise(campaign, asked.attacker, asked.target, defend=asked.defend)
+
+    return [
+        Endpoint("GET", "/api/players", players, "players"),
+        *(Endpoint("GET", f"/api/{each.__name__}", each) for each in (status, screen, log, recall, fights)),
+        *(Endpoint("POST", f"/api/{each.__name__}", each) for each in (do, undo, redo, amend, aim, odds, advise)),
+    ]
