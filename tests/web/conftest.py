@@ -1,0 +1,88 @@
+"""A real server in a process of its own, and the system's Chromium."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+import meleeround
+
+LAPTOP = (1366, 768)
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+expect.set_options(timeout=20_000)
+
+
+class Server:
+    def __init__(self, folder):
+        self.folder, self.campaign, self.port = folder, meleeround.Campaign(folder / "campaign.melee"), 0
+
+    def start(self, *flags):
+        line = ["serve", "--campaign", self.campaign.path, "--port", str(self.port), "--json", *flags]
+        self.process = subprocess.Popen([sys.executable, "-m", "meleeround", *line], stdout=subprocess.PIPE, cwd=self.folder)
+        links = json.loads(self.process.stdout.readline())
+        self.gm, self.players, self.port = links["gm"], links["players"], urlsplit(links["gm"]).port
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(30)
+        self.process.stdout.close()
+
+    def url(self, path, link=None):
+        """With the GM's secret, or the one in `link`."""
+        return f"http://127.0.0.1:{self.port}{path}?{urlsplit(link or self.gm).query}"
+
+
+@pytest.fixture
+def server(tmp_path):
+    running = Server(tmp_path)
+    running.start()
+    yield running
+    running.stop()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = os.environ.get("MELEE_BROWSER") or next(filter(None, map(shutil.which, _BROWSERS)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on the PATH, and MELEE_BROWSER names none")
+    with sync_playwright() as playwright:
+        opened = playwright.chromium.launch(executable_path=path, args=_QUIET)
+        yield opened
+        opened.close()
+
+
+@pytest.fixture
+def open_page(browser):
+    contexts, faults = [], []
+
+    def opened(url, size=LAPTOP, **options):
+        contexts.append(browser.new_context(viewport={"width": size[0], "height": size[1]}, **options))
+        page = contexts[-1].new_page()
+        own = (f"http://{urlsplit(url).netloc}/", "data:", "blob:")
+        page.on("request", lambda request: request.url.startswith(own) or faults.append(f"left: {request.url}"))
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.goto(url)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def assert_accessible():
+    def check(page):
+        found = Axe().run(page).response["violations"]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], [node["html"] for node in each["nodes"][:3]]) for each in serious] == []
+
+    return check
