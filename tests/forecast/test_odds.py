@@ -12,7 +12,7 @@ from icepool import d, d20
 
 import meleeround
 from meleeround import Attack
-from meleeround.app.forecasting import _pair, _plan
+from meleeround.app.forecasting import _pair, plan_of
 from meleeround.commands import Cast, Use
 from meleeround.dice.branches import branches
 from meleeround.fight.changes import lose_points
@@ -79,7 +79,7 @@ def test_kinetic_shots_through_armor_equal_icepool():
 def brute_force(data, command):
     """Every branch of the live engine, from every state that it reaches."""
     attacker, target = _pair(meleeround.load(data), "A", "B")
-    plan, choices = _plan(command, attacker, target), Guarding(command.defend, command.roll_with_impact)
+    plan, choices = plan_of(command, attacker, target), Guarding(command.defend, command.roll_with_impact)
     states = {}
 
     def key(each):
@@ -173,9 +173,13 @@ def assert_equal(data, command):
     assert odds.attacks_to_drop.mean == (None if mean == float("inf") else exactly(mean))
 
 
-@pytest.mark.parametrize("target", [TRUCK | {"mdc": 3000}, soldier("B", force_field=20)])
-@pytest.mark.parametrize("at", [None, "head"])
+@pytest.mark.parametrize(
+    "target",
+    [TRUCK | {"mdc": 3000}, soldier("B", force_field=20), soldier("B", armor={"mdc": 50, "reconfigured": True})],
+)
+@pytest.mark.parametrize("at", [None, "head", "left arm"])
 def test_past_the_budget_it_is_sampled_and_the_range_holds_the_exact_mean(monkeypatch, target, at):
+    at = "head" if at and target.get("kind") == "vehicle" else at
     data, command = fight(soldier("A"), target, "optimised"), Attack("A", "B", at=at)
     exact = meleeround.odds(data, command).attacks_to_drop
     monkeypatch.setattr(dropping, "_GRID", 0)
@@ -223,6 +227,24 @@ def test_advice_ranks_every_legal_way_and_agrees_with_the_odds():
     assert [each.defense for each in advice.defenses] == ["none", "dodge"]
 
 
+def test_the_best_advice_is_exact_where_the_rest_is_sampled():
+    options = meleeround.advise("example:ambush", "Mara", "Chief").options
+    assert all(each.attacks_to_drop.exact for each in options[:3])
+    sampled = next(each for each in options if not each.attacks_to_drop.exact)
+    keys = {key: getattr(sampled, key) for key in ("weapon", "mode", "at", "special", "double_tap")}
+    exact = meleeround.odds("example:ambush", Attack("Mara", "Chief", **keys)).attacks_to_drop
+    drop = sampled.attacks_to_drop
+    assert exact.exact
+    assert abs(exact.mean * sampled.attacks - drop.mean) < drop.high - drop.low
+
+
+@pytest.mark.parametrize(("count", "damage"), [(2_000, "1D6 MD"), (9, "1000D1000 MD")])
+def test_too_much_to_rank_is_refused(count, damage):
+    rifles = [RIFLE | {"name": f"rifle {number}", "damage": damage} for number in range(count)]
+    with pytest.raises(meleeround.Invalid, match="too many ways"):
+        meleeround.advise(fight(soldier("A", weapons=rifles, sharpshooter=True), soldier("B")), "A", "B")
+
+
 def test_an_unarmed_defender_is_advised_to_dodge():
     advice = meleeround.advise(fight(soldier("A"), soldier("B", weapons=[], bonuses={"dodge": 8})), "A", "B")
     assert [each.defense for each in advice.defenses if each.advised] == ["dodge"]
@@ -234,11 +256,12 @@ FRAIL_SUIT = {"hp": 1, "sdc": 0, "armor": {"mdc": 200}}
 SHOTS = {
     "R5": ({}, {}, {}),
     "R5-fumble": ({}, {"bonuses": {"dodge": 9}}, {"defend": "dodge"}),
-    "R5-critical": ({}, {}, {}),
+    "R5-critical": ({}, {"armor": {"mdc": 300}}, {}),  # where a critical is not overkill
     "R5-machine": ({}, WALKER, {"at": "head"}),
     "R5-body": ({"weapons": [PISTOL]}, {"armor": "none"}, {"at": "head"}),
     **dict.fromkeys(("2010", "2030", "3010"), ({}, {}, {"at": "head"})),
-    **dict.fromkeys(("2040", "3020"), ({}, {}, {"at": "left hand"})),
+    "2040": ({}, {}, {"at": "left hand"}),
+    "3020": ({}, {"hp": "none", "sdc": "none", "mdc": 30}, {"at": "left hand"}),  # a person would only be maimed
     **dict.fromkeys(("2050", "2100"), ({"moving": "spd4"}, {}, {})),
     **dict.fromkeys(("2060", "2080"), ({}, {"moving": "50mph"}, {})),
     "2120": ({}, {}, {"defend": "dodge"}),
@@ -284,7 +307,7 @@ def test_switching_a_rule_changes_play_odds_and_simulation_together(rule):
         odds, forecast = meleeround.odds(data, Attack("A", "B", **declared)), meleeround.simulate(data, 40, seed=1)
         plays = [meleeround.replay(data, number, seed=1) for number in range(1, 41)]
         assert forecast.attacks == sum(play.attacks for play in plays)
-        figures = (odds.hit, odds.damage, odds.knockdown, odds.attacks_to_drop.mean)
+        figures = [round(x or 0, 9) for x in (odds.hit, odds.mean_damage, odds.knockdown, odds.attacks_to_drop.mean)]
         answers.append(
             (figures, (forecast.attacks, forecast.repair_credits, forecast.combatants), [p.combatants for p in plays])
         )

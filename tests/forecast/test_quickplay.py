@@ -12,8 +12,9 @@ from meleeround.fight.autoplay import Autoplay
 from meleeround.fight.muster import Muster
 from meleeround.fight.reports import report_combatant
 from meleeround.fight.story import Story
-from meleeround.forecast import quickplay
-from meleeround.forecast.quickplay import Memory, QuickPlay
+from meleeround.forecast import quickplay, recording
+from meleeround.forecast.quickplay import QuickPlay
+from meleeround.forecast.situations import Memory
 
 
 def ending(play, chance, surprise):
@@ -55,7 +56,13 @@ def test_random_fights(seed):
     assert_alike(random_fight(seed) | ({"surprise": "foes"} if Random(seed).random() < 0.2 else {}), 8)
 
 
+@pytest.mark.parametrize("condition", ["deaf", "cloak", "faceplate off", "stun", "blind"])
+def test_the_afflicted_and_those_who_flee(condition):
+    timid = soldier("A", count=3, hp="1D4x100", conditions=[condition], tactics={"flee_below": 60})
+    assert_alike(fight(timid, soldier("B", count=3, tactics={"at": "head"})), 60)
+
+
 def test_forgetting_changes_nothing(monkeypatch):
     monkeypatch.setattr(quickplay, "_REMEMBERED", 50)
-    monkeypatch.setattr(quickplay, "_DECISIONS", 3)
+    monkeypatch.setattr(recording, "_DECISIONS", 3)
     assert assert_alike(fight(soldier("A", count=3), soldier("B", count=3)), 30).size < 500

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import pytest
 from builders import RIFLE, fight, person, soldier
@@ -79,12 +80,16 @@ def test_progress_can_stop_it():
     assert forecast.wins == meleeround.simulate(EVEN, 1000, seed=1).wins
 
 
-@pytest.mark.skipif(os.name != "posix", reason="it sends Ctrl-C to a process group")
-def test_ctrl_c_gives_the_result_so_far(tmp_path):
+@contextmanager
+def running(tmp_path, jobs, moment):
+    """A simulation that would take long, and its workers' ids, once it has sent off a batch or has tallied one."""
     (tmp_path / "f.json").write_text(json.dumps(EVEN))
+    owner, method = {"starting": ("pool.Pool", "submit"), "going": ("simulation.Tally", "add")}[moment]
     code = (
-        "from meleeround.forecast.simulation import Tally; import sys; add = Tally.add;"
-        "Tally.add = lambda *both: (add(*both), print('going', file=sys.stderr, flush=True));"
+        "from meleeround.forecast import pool, simulation; import sys, multiprocessing as mp;"
+        f"real = {owner}.{method};"
+        "tell = lambda: print(*(each.pid for each in mp.active_children()), file=sys.stderr, flush=True);"
+        f"{owner}.{method} = lambda *args: (real(*args), tell())[0];"
         "from meleeround.cli.main import main; main()"
     )
     line = [
@@ -93,18 +98,44 @@ def test_ctrl_c_gives_the_result_so_far(tmp_path):
         code,
         "simulate",
         tmp_path / "f.json",
-        "--fights",
-        "10000000",
-        "--jobs",
-        "1",
+        "--fights=10000000",
+        f"--jobs={jobs}",
         "--json",
     ]
     with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True) as child:
-        child.stderr.readline()
+        try:
+            yield child, [int(pid) for pid in child.stderr.readline().split()]
+        finally:
+            child.kill()
+
+
+posix = pytest.mark.skipif(os.name != "posix", reason="it sends signals")
+
+
+@posix
+@pytest.mark.parametrize(("jobs", "moment"), [(1, "going"), (2, "going"), (2, "starting")])
+def test_ctrl_c_gives_the_result_so_far(tmp_path, jobs, moment):
+    with running(tmp_path, jobs, moment) as (child, _):
         os.killpg(child.pid, signal.SIGINT)
         out, err = child.communicate(timeout=60)
     assert (child.returncode, b"Traceback" in err) == (0, False)
     assert 0 < json.loads(out)["fights"] < 10**7
+
+
+@posix
+@pytest.mark.parametrize("moment", ["starting", "going"])
+def test_a_killed_worker_is_a_clear_refusal(tmp_path, moment):
+    with running(tmp_path, 2, moment) as (child, workers):
+        os.kill(workers[0], signal.SIGKILL)
+        _, err = child.communicate(timeout=60)
+    assert (child.returncode, b"Traceback" in err, b"A worker stopped" in err) == (2, False, True)
+
+
+@posix
+def test_workers_end_with_their_parent(tmp_path):
+    with running(tmp_path, 2, "going") as (child, _):
+        child.kill()
+        assert child.communicate(timeout=60)[0] == b""  # the pipes close only when the last worker is gone
 
 
 @pytest.mark.parametrize("flags", ["--fights 10000001", "--fights 0", "--jobs 0", "--replay 3", "--compare nonsense"])

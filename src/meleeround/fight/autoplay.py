@@ -28,6 +28,11 @@ from meleeround.rules.planning import plan_attack
 from meleeround.rules.powers import is_kindly
 
 
+def would_flee(actor: Combatant) -> bool:
+    below = actor.profile.sheet.tactics.flee_below
+    return MAIMED in actor.stance.conditions or (below > 0 and toughness(actor) * 100 < below * full_toughness(actor))
+
+
 class Autoplay:
     def __init__(self, fight: Fight, chance: Chance, story: Story | None, choices: Choices | None = None) -> None:
         self.fight, self.chance, self.story = fight, chance, story
@@ -63,7 +68,8 @@ class Autoplay:
         self.take_turn(actor)
 
     def take_turn(self, actor: Combatant) -> None:
-        if (actor.profile.sheet.tactics.flee_below or actor.stance.conditions) and self._flees(actor):
+        if would_flee(actor):
+            self._flee(actor)
             return
         if actor.casting:
             self._go_on_casting(actor, actor.casting, "goes on with")
@@ -150,16 +156,12 @@ class Autoplay:
         if self.story:
             self.story.tell(kind, f"{actor.name} {what}.", actor.name)
 
-    def _flees(self, actor: Combatant) -> bool:
-        below = actor.profile.sheet.tactics.flee_below
-        maimed = actor.has(MAIMED)
-        if not maimed and toughness(actor) * 100 >= below * full_toughness(actor):
-            return False
+    def _flee(self, actor: Combatant) -> None:
+        below, maimed = actor.profile.sheet.tactics.flee_below, actor.has(MAIMED)
         actor.left = "fled"
         spells.drop(actor, "turns to run", self.story)
         self.foes.update(actor)
         self._spend_turn(actor, 0, "leave", "is maimed, and flees" if maimed else f"is below {below}%, and flees")
-        return True
 
     def _come_out(self, actor: Combatant) -> None:
         actor.hidden = False

@@ -1,7 +1,9 @@
 """The tactics' choice of a spell or psionic power, weighed against the best weapon."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from meleeround.dice.branches import chance_of
 from meleeround.fight.appraisal import appraise
@@ -33,6 +35,15 @@ class Working(NamedTuple):
     timing: Timing | None  # None for a psionic power
 
 
+class _Ready(NamedTuple):
+    power: Power
+    declared: Declared
+    timing: Timing | None
+    attacks: int | None  # that the casting takes
+    kindly: bool
+    ordered: bool  # by the sheet's tactics
+
+
 def _takes_hold(power: Power, user: Combatant, target: Combatant) -> float:
     if is_proof_against(power, target, None):
         return 0.0
@@ -51,6 +62,8 @@ def _takes_hold(power: Power, user: Combatant, target: Combatant) -> float:
 
 
 def _hindrance(power: Power, target: Combatant) -> float:
+    if not (power.condition or power.modifiers):
+        return 0.0
     if target.profile.built or not target.can_move or any(effect.name == power.name for effect in target.effects):
         return 0.0
     if power.condition == PARALYSIS:
@@ -89,34 +102,51 @@ def _kindness(power: Power, user: Combatant, allies: Sequence[Combatant]) -> tup
     return _CLOAK if power.condition == CLOAK else _A_POINT_TO_STRIKE * sum(power.modifiers.values()), user
 
 
-def _workings(user: Combatant, foe: Combatant, allies: Sequence[Combatant]) -> Iterator[tuple[float, Working]]:
-    tactics = user.profile.sheet.tactics
-    for name, known in user.profile.powers.items():
-        for mode, power in known.forms().items():
-            objections: list[Objection] = powers.energy_objections(power, user)
-            timing = casting_time(power, user, objections, None) if power.is_spell else None
-            if objections or (timing and disruption(user)):
-                continue
-            kindly = powers.is_kindly(power)
-            worth, target = _kindness(power, user, allies) if kindly else (0.0, foe)
-            plan = plan_attack(Declared(name, mode, None if kindly else tactics.at, power=True), user, target)
-            if plan.objections and tactics.at:
-                plan = plan_attack(Declared(name, mode, power=True), user, target)
-            if plan.objections or powers.target_objections(power, user, target):
-                continue
-            worth = worth if kindly else _against(plan, power, user, foe)
-            attacks = attacks_taken(timing, user) if timing else plan.cost
-            worth *= (1 - _THRIFT * power.cost / max(user.ppe if timing else user.isp, 1)) / attacks
-            ordered = name == tactics.weapon and tactics.mode in (None, mode)
-            if worth > 0:
-                yield worth + 10 * ordered, Working(plan, target, timing)
+def _ready(user: Combatant) -> list[_Ready]:
+    """The powers that there is time for at this point of the melee."""
+    key = ("ready", user.spent, user.attacks, user.spells_cast)
+    ready: list[_Ready] | None = user.profile.memo.get(key)
+    if ready is None:
+        ready, tactics = [], user.profile.sheet.tactics
+        for name, known in user.profile.powers.items():
+            for mode, power in known.forms().items():
+                objections: list[Objection] = []
+                timing = casting_time(power, user, objections, None) if power.is_spell else None
+                kindly, ordered = powers.is_kindly(power), name == tactics.weapon and tactics.mode in (None, mode)
+                declared = Declared(name, mode, None if kindly else tactics.at, power=True)
+                if not objections:
+                    attacks = attacks_taken(timing, user) if timing else None
+                    ready.append(_Ready(power, declared, timing, attacks, kindly, ordered))
+        user.profile.remember(key, ready)
+    return ready
+
+
+def _best_working(user: Combatant, foe: Combatant, allies: Sequence[Combatant]) -> tuple[float, Working | None]:
+    most, best, disrupted = 0.0, None, disruption(user)
+    for power, declared, timing, attacks, kindly, ordered in _ready(user):
+        if (timing and disrupted) or powers.energy_objections(power, user):
+            continue
+        worth, target = _kindness(power, user, allies) if kindly else (0.0, foe)
+        if kindly and worth <= 0:
+            continue
+        plan = plan_attack(declared, user, target)
+        if plan.objections and declared.at:
+            plan = plan_attack(replace(declared, at=None), user, target)
+        if plan.objections:
+            continue
+        worth = worth if kindly else _against(plan, power, user, foe)
+        thrift = 1 - _THRIFT * power.cost / ((user.ppe if timing else user.isp) or 1)
+        worth *= thrift / (plan.cost if attacks is None else attacks)
+        if worth > 0 and worth + 10 * ordered > most and not powers.target_objections(power, user, target):
+            most, best = worth + 10 * ordered, Working(plan, target, timing)
+    return most, best
 
 
 def choose_working(
     user: Combatant, foe: Combatant, allies: Sequence[Combatant], moves: Sequence[Move]
 ) -> Working | None:
     """The best power to use now, if it beats the best weapon."""
-    worth, best = max(_workings(user, foe, allies), key=lambda each: each[0], default=(0.0, None))
+    worth, best = _best_working(user, foe, allies)
     armed = next(
         (
             move

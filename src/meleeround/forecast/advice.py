@@ -1,7 +1,8 @@
 """Every legal way to attack, ranked; and whether the defender's defenses are worth their cost."""
 
 from collections.abc import Hashable, Iterator
-from itertools import product
+from heapq import nsmallest
+from itertools import islice, product
 from math import inf
 
 from msgspec import Struct
@@ -10,7 +11,8 @@ from msgspec.structs import replace
 from meleeround import limits
 from meleeround.errors import Invalid
 from meleeround.fight.caution import smart_guard
-from meleeround.forecast.odds import AttacksToDrop, Odds, odds_of
+from meleeround.forecast.blows import Blows, possible_blows
+from meleeround.forecast.odds import AttacksToDrop, Odds, drop_from, odds_from
 from meleeround.rules import powers
 from meleeround.rules.attack import Result
 from meleeround.rules.called_shots import aim_at, places_on
@@ -23,7 +25,17 @@ from meleeround.rules.plan import Plan, Strike
 from meleeround.rules.planning import plan_attack, weapon_objections
 from meleeround.sheets.places import LIMBS, without_side
 
-_FULL_EFFORT_FOR = 4  # options; more than that share the same budget
+# Every option is first given a small share of the effort that `odds` takes, and then the best get more.
+_FIRST_EFFORT = 0.01
+_FIRST_EFFORTS = 0.5  # together
+_DECLARATIONS = 10 * limits.OPTIONS  # legal or not
+_DAMAGE_EFFORT = 0.1  # for the damage roll of the best
+_UNASKED = AttacksToDrop(None, False)
+_SECOND_EFFORT = 0.5
+_BEST = 3
+_SECOND_LOOKS = 5
+_RUNS = 160_000  # of the rules' stages, for all the first looks
+_RUNS_AN_OPTION = 200  # what its plan and its chain cost at the least
 
 
 class Option(Struct, kw_only=True):
@@ -99,8 +111,18 @@ def _declarations(attacker: Combatant, target: Combatant) -> Iterator[Declared]:
 
 def legal_plans(attacker: Combatant, target: Combatant) -> list[Plan]:
     """Whoever's turn it is, and however few attacks are left."""
-    plans = (plan_attack(declared, attacker, target) for declared in _declarations(attacker, target))
+    declarations = list(islice(_declarations(attacker, target), _DECLARATIONS + 1))
+    if len(declarations) > _DECLARATIONS:
+        raise _too_many(attacker, target)
+    plans = (plan_attack(declared, attacker, target) for declared in declarations)
     return [plan for plan in plans if not weapon_objections(plan, attacker)]
+
+
+def _too_many(attacker: Combatant, target: Combatant) -> Invalid:
+    return Invalid(
+        f"{attacker.name} has too many ways to attack {target.name} to rank them all: the limit is {limits.OPTIONS}, "
+        "or fewer with very large dice. Ask `odds` of one."
+    )
 
 
 def _likeness(plan: Plan, target: Combatant) -> Hashable:
@@ -137,31 +159,56 @@ def _option(plan: Plan, attacker: Combatant, odds: Odds) -> Option:
     )
 
 
-def _defenses(plan: Plan, attacker: Combatant, target: Combatant, effort: float) -> list[DefenseOption]:
+def _blows(plan: Plan, attacker: Combatant, target: Combatant, defend: str, effort: float) -> Blows:
+    # Nobody rolls with the impact here, so strikes need not be told apart by their totals.
+    return possible_blows(replace(plan, can_roll_with=False), attacker, target, Guarding(defend), 0, effort)
+
+
+def _defenses(plan: Plan, attacker: Combatant, target: Combatant) -> list[DefenseOption]:
     guards = [each for name in GUARDS if not (each := guard_against(plan.threat, name, target)).objections]
     advised = Guarding("smart").guard(plan, attacker, target, None)
     found = []
     for guard in (None, *(each for each in guards if not unable_to_react(attacker, target, each.cost))):
         name = guard.name if guard else "none"
-        odds = odds_of(plan, attacker, target, Guarding(name), effort=effort)
+        odds = odds_from(_blows(plan, attacker, target, name, _DAMAGE_EFFORT), _UNASKED, plan, attacker, target)
         found.append(
             DefenseOption(name, guard.cost if guard else 0, odds.hit, odds.mean_damage, odds.out, guard == advised)
         )
     return found
 
 
+def _rank(option: Option) -> tuple[float, int]:
+    return round(option.attacks_to_drop.mean or inf, 9), option.shots + option.energy
+
+
+def _weigh(plans: dict[Hashable, Plan], attacker: Combatant, target: Combatant, defend: str) -> dict[Hashable, Odds]:
+    effort, runs = min(_FIRST_EFFORT, _FIRST_EFFORTS / max(len(plans), 1)), _RUNS_AN_OPTION * len(plans)
+    blows: dict[Hashable, Blows] = {}
+    for key, plan in plans.items():
+        blows[key] = _blows(plan, attacker, target, defend, effort)
+        if (runs := runs + blows[key].runs) > _RUNS or len(plans) > limits.OPTIONS:
+            raise _too_many(attacker, target)
+
+    def look(key: Hashable, effort: float) -> Odds:
+        return odds_from(blows[key], drop_from(blows[key], target, 0, effort), plans[key], attacker, target)
+
+    known = {key: look(key, effort) for key in plans}
+    settled = {key for key, odds in known.items() if odds.attacks_to_drop.exact}
+    for _ in range(_SECOND_LOOKS):
+        best = nsmallest(_BEST, plans, key=lambda key: _rank(_option(plans[key], attacker, known[key])))
+        key = next((key for key in best if key not in settled), None)
+        if key is None:
+            break
+        if blows[key].samples:
+            blows[key] = _blows(plans[key], attacker, target, defend, _DAMAGE_EFFORT)
+        known[key] = look(key, _SECOND_EFFORT)
+        settled.add(key)
+    return known
+
+
 def advice_for(attacker: Combatant, target: Combatant, defend: str) -> Advice:
-    plans = legal_plans(attacker, target)
-    distinct = {_likeness(plan, target): plan for plan in plans}
-    if len(distinct) > limits.OPTIONS:
-        raise Invalid(
-            f"{attacker.name} has {len(distinct):,} ways to attack: the limit is {limits.OPTIONS}. Ask `odds` of one."
-        )
-    effort = min(_FULL_EFFORT_FOR / max(len(distinct), 1), 1.0)
-    known = {key: odds_of(plan, attacker, target, Guarding(defend), effort=effort) for key, plan in distinct.items()}
-    ranked = sorted(
-        ((_option(plan, attacker, known[_likeness(plan, target)]), plan) for plan in plans),
-        key=lambda each: (round(each[0].attacks_to_drop.mean or inf, 9), each[0].shots + each[0].energy),
-    )
-    defenses = _defenses(ranked[0][1], attacker, target, effort) if ranked else []
+    plans = [(_likeness(plan, target), plan) for plan in legal_plans(attacker, target)]
+    known = _weigh(dict(plans), attacker, target, defend)
+    ranked = sorted(((_option(plan, attacker, known[key]), plan) for key, plan in plans), key=lambda x: _rank(x[0]))
+    defenses = _defenses(ranked[0][1], attacker, target) if ranked else []
     return Advice(attacker.name, target.name, [option for option, _ in ranked], defenses)

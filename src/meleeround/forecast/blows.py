@@ -2,48 +2,70 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable
+from contextlib import suppress
+from functools import partial
+from math import prod, sqrt
 from typing import NamedTuple
 
 from meleeround.dice.branches import branches, outcomes
 from meleeround.dice.chance import Chance, Seeded
 from meleeround.dice.distribution import TooManyOutcomes, chances
-from meleeround.dice.expression import Dice
+from meleeround.dice.expression import Dice, Throw
 from meleeround.rules.attack import Choices, Landing, Result, arrival, contest, deal, gets_through
 from meleeround.rules.combatant import Combatant
 from meleeround.rules.damage import roll_damage
 from meleeround.rules.harm import Blow
-from meleeround.rules.layers import essence
+from meleeround.rules.layers import absorb, essence
 from meleeround.rules.plan import Plan
 
-_BRANCHES = 60_000  # of the damage stage; past that, the damage roll is sampled
-_DICE_SAMPLED = 3_000_000
+_RUNS = 100_000  # of the damage and layer stages; past that, the damage roll is sampled
+_DICE_SAMPLED = 2_000_000
+_DICE_A_RUN = 40  # take as long to roll as a stage takes to run
+_LISTING = 2_000_000  # steps, to list a roll's totals
 _SAMPLES = (30, 20_000)
+_ALWAYS_LISTED = 100  # totals
 
 
 class Blows(NamedTuple):
     hit: float  # a direct hit
     blows: dict[Blow, float]  # what is missing from 1 is the chance that nothing lands
     samples: int  # of the damage roll; 0 if it is exact
+    runs: int  # about how often a stage must be run, to find these and what they do
 
 
 def _size(dice: Dice) -> int:
     return sum(_size(f) if isinstance(f, Dice) else f.number for term in dice.terms for f in term.factors)
 
 
-def _damage_rolls(plan: Plan, room: int, seed: int, effort: float) -> tuple[dict[int, float], int]:
-    """At most `room` different rolls with their chances, and how many samples that took."""
-    try:
-        if len(chances(plan.dice)) * (len(chances(plan.punch)) if plan.punch else 1) <= min(room * 20, _BRANCHES):
-            rolls = outcomes(lambda chance: roll_damage(plan, "", chance, None))
-            if len(rolls) <= room:
-                return rolls, 0
-    except TooManyOutcomes:
-        pass
-    dice = _size(plan.dice) + (_size(plan.punch) if plan.punch else 0)
-    samples = min(max(int(_DICE_SAMPLED * effort) // max(dice, 1), _SAMPLES[0]), _SAMPLES[1], max(room, _SAMPLES[0]))
+def _listing(dice: Dice | Throw) -> tuple[int, int]:
+    """The most totals that the dice can have, and about how many steps it takes to list them."""
+    if isinstance(dice, Throw):
+        return dice.max - dice.min + 1, dice.number * dice.max
+    totals, steps = 1, 0
+    for term in dice.terms:
+        parts = [_listing(factor) for factor in term.factors]
+        totals *= prod(count for count, _ in parts)
+        steps += totals + sum(work for _, work in parts)
+        totals = min(totals, dice.max - dice.min + 1)
+    return totals, steps
+
+
+def _damage_rolls(plan: Plan, most: float, seed: int, effort: float) -> tuple[dict[int, float], int]:
+    """Different rolls with their chances, and how many samples that took. At full effort, `most` can be afforded."""
+    room = max(most * effort, min(most / 10, _ALWAYS_LISTED))
+    parts = [plan.dice, plan.punch] if plan.punch else [plan.dice]
+    if sum(_listing(dice)[1] for dice in parts) <= _LISTING * sqrt(effort):
+        with suppress(TooManyOutcomes):
+            counts = [len(chances(dice)) for dice in parts]
+            if max(counts) <= room and prod(counts) <= _RUNS * effort + room:
+                rolls = outcomes(lambda chance: roll_damage(plan, "", chance, None))
+                if len(rolls) <= room:
+                    return rolls, 0
+    affordable = int(_DICE_SAMPLED * effort) // max(sum(map(_size, parts)), 1)
+    samples = max(min(affordable, int(most * effort), _SAMPLES[1]), _SAMPLES[0])
     chance = Seeded(seed)
-    counts = Counter(roll_damage(plan, "", chance, None) for _ in range(samples))
-    return {rolled: count / samples for rolled, count in counts.items()}, samples
+    rolled = Counter(roll_damage(plan, "", chance, None) for _ in range(samples))
+    return {total: count / samples for total, count in rolled.items()}, samples
 
 
 def possible_blows(
@@ -54,7 +76,8 @@ def possible_blows(
 
     firsts: dict[Hashable, tuple[Result, Landing]] = {}
     weights: dict[Hashable, float] = defaultdict(float)
-    for (result, landing), weight in branches(reach):
+    contests = list(branches(reach))
+    for (result, landing), weight in contests:
         if landing:
             key = arrival(result, landing)
             firsts.setdefault(key, (result, landing))
@@ -88,13 +111,17 @@ def possible_blows(
         result.cost = cost
         return found
 
-    forks = sum(len(dealt(*way, max(plan.dice.max, 1))) for way in ways.values())
-    rolls, samples = (
-        _damage_rolls(plan, int(_BRANCHES * max(effort, 0.1)) // max(forks, 1), seed, effort) if ways else ({}, 0)
-    )
+    if not ways:
+        return Blows(hit, {}, 0, len(contests))
+    # One roll shows what each will cost.
+    typical = [blow for way in ways.values() for blow, _ in dealt(*way, max(round(plan.dice.mean), 1))]
+    layers = sum(1 for _ in branches(partial(absorb, typical[0], target, log=None)))
+    a_roll = len(typical) + len(set(typical)) * layers
+    rolls, samples = _damage_rolls(plan, _RUNS / a_roll, seed, effort)
     blows: dict[Blow, float] = defaultdict(float)
     for way, share in shares.items():
         for rolled, weight in rolls.items():
             for blow, last in dealt(*ways[way], rolled):
                 blows[blow] += share * weight * last
-    return Blows(hit, dict(blows), samples)
+    runs = len(contests) + len(rolls) * len(typical) + len(blows) * layers + samples * _size(plan.dice) // _DICE_A_RUN
+    return Blows(hit, dict(blows), samples, runs)

@@ -46,7 +46,7 @@ class Odds(Struct, kw_only=True):
     stand_in: bool
 
 
-def _drop(blows: Blows, target: Combatant, mean_damage: float, seed: int, effort: float) -> AttacksToDrop:
+def drop_from(blows: Blows, target: Combatant, seed: int, effort: float) -> AttacksToDrop:
     if target.status != "up":
         return AttacksToDrop(0.0, True)
     from meleeround.forecast.dropping import attacks_to_drop  # NumPy takes as long to import as all the rest
@@ -58,6 +58,7 @@ def _drop(blows: Blows, target: Combatant, mean_damage: float, seed: int, effort
     if blows.samples:
         # The number of attacks goes about inversely with the mean damage, whose own error this adds.
         landed = sum(blows.blows.values())
+        mean_damage = sum(blow.amount * weight for blow, weight in blows.blows.items())
         spread = (
             sum(weight * (blow.amount - mean_damage / landed) ** 2 for blow, weight in blows.blows.items()) / landed
         )
@@ -65,10 +66,12 @@ def _drop(blows: Blows, target: Combatant, mean_damage: float, seed: int, effort
     return AttacksToDrop(mean, False, max(mean - Z95 * error, 1.0), mean + Z95 * error)
 
 
-def odds_of(
-    plan: Plan, attacker: Combatant, target: Combatant, choices: Choices, seed: int = 0, effort: float = 1.0
-) -> Odds:
-    blows = possible_blows(plan, attacker, target, choices, seed, effort)
+def odds_of(plan: Plan, attacker: Combatant, target: Combatant, choices: Choices, seed: int = 0) -> Odds:
+    blows = possible_blows(plan, attacker, target, choices, seed, 1.0)
+    return odds_from(blows, drop_from(blows, target, seed, 1.0), plan, attacker, target)
+
+
+def odds_from(blows: Blows, drop: AttacksToDrop, plan: Plan, attacker: Combatant, target: Combatant) -> Odds:
     damage: dict[int, float] = defaultdict(float)
     fates: dict[str, float] = defaultdict(float)
     for blow, weight in blows.blows.items():
@@ -95,7 +98,7 @@ def odds_of(
         knockdown=fates["down"] + fates["stunned"],
         stunned=fates["stunned"],
         out=fates["out"] if target.status == "up" else 1.0,
-        attacks_to_drop=_drop(blows, target, mean, seed, effort),
+        attacks_to_drop=drop,
         steps=steps,
         stand_in=any(step.stand_in for step in steps) or (uses_heavy_number and plan.heavy_stand_in),
     )

@@ -5,6 +5,7 @@ loses the same however full it is, and what reaches the body does not depend on 
 """
 
 from collections import defaultdict
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -65,22 +66,19 @@ class Probe:
         self._dice = _Loaded(0)
 
     def _variants(self, target: Combatant, blows: dict[Blow, float]) -> list[Variant]:
+        places = {blow.place for blow in blows}
+        pieces = {at: self.pieces.index(piece_over(at, target.armor) if target.armor else None) for at in places}
+        if not target.stance.conditions:
+            return [Variant(blow, False, pieces[blow.place], weight) for blow, weight in blows.items() if blow.amount]
         shares: dict[tuple[Blow, bool], float] = defaultdict(float)
         for blow, weight in blows.items():
-            amounts, passes = {blow.amount: 1.0}, 0.0
-            if target.stance.conditions:
-                amounts = outcomes(lambda chance: through_cloak(blow, target, chance, None))  # noqa: B023
-                passes = chance_of(lambda chance: passes_open_helmet(blow, target, chance, None))  # noqa: B023
+            amounts = outcomes(partial(through_cloak, blow, target, log=None))
+            passes = chance_of(partial(passes_open_helmet, blow, target, log=None))
             for amount, share in amounts.items():
                 for through, part in ((True, passes), (False, 1 - passes)):
                     if amount and part:
                         shares[replace(blow, amount=amount), through] += weight * share * part
-        return [
-            Variant(
-                blow, through, self.pieces.index(piece_over(blow.place, target.armor) if target.armor else None), share
-            )
-            for (blow, through), share in shares.items()
-        ]
+        return [Variant(blow, through, pieces[blow.place], share) for (blow, through), share in shares.items()]
 
     def loss(self, variant: Variant, field: int, armor: int) -> Loss:
         """With so much in the force field, and in the piece that the blow meets."""

@@ -3,11 +3,10 @@
 import gc
 import os
 import pickle
-import signal
 import threading
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from copy import copy
 
@@ -15,10 +14,12 @@ from msgspec import Struct, field
 
 from meleeround import limits
 from meleeround.dice.chance import Chance, Seeded
+from meleeround.errors import Refusal
 from meleeround.fight.encounter import Encounter
 from meleeround.fight.muster import Muster, twin
 from meleeround.fight.state import Fight
-from meleeround.forecast.quickplay import Memory, QuickPlay
+from meleeround.forecast.quickplay import QuickPlay
+from meleeround.forecast.situations import Memory
 from meleeround.rules.combatant import Combatant
 from meleeround.rules.upkeep import dents
 
@@ -103,48 +104,50 @@ class Simulator:
     def _batch(self, seed: int, numbers: range) -> Tally:
         tally = Tally(len(numbers))
         # Many fights end alike, so each ending is only counted here, and taken apart afterwards.
-        endings: dict[tuple[str | None, int, tuple[tuple[str, str], ...]], list[int]] = {}
+        endings: dict[tuple[str | None, int, tuple[str, ...], tuple[str, ...]], list[int]] = defaultdict(list)
         shots: dict[tuple[str, str], int] = defaultdict(int)
         for number in numbers:
             chance = Seeded(fight_seed(seed, number))
             fight = self.open(chance)
-            if number == numbers.start:
-                # What is missing from a magazine at the start is the same in every fight.
-                for each in _party(fight):
-                    for weapon, most in each.full.loaded.items():
-                        shots[each.name, weapon] -= (most - each.loaded[weapon]) * len(numbers)
+            party, combatants = _party(fight), fight.combatants
+            loads = [(each.name, each.loaded, each.loaded.copy()) for each in party if each.loaded]
             before = fight.melee - 1 if fight.melee else 0
             play = QuickPlay(fight, chance, self.memory)
             winner = play.play_out(self.surprise)
             tally.attacks += play.attacks
-            fates = tuple([(name, c.left or c.status) for name, c in fight.combatants.items()])
-            endings.setdefault((winner, fight.melee - before, fates), []).append(number)
-            for each in _party(fight):
-                for weapon, most in each.full.loaded.items():
-                    shots[each.name, weapon] += most - each.loaded[weapon]
+            fates = tuple([each.left or each.status for each in combatants.values()])
+            endings[winner, fight.melee - before, tuple(combatants), fates].append(number)
+            for name, loaded, at_first in loads:
+                for weapon in loaded:
+                    shots[name, weapon] += at_first[weapon] - loaded[weapon]
+            for each in party:
                 if each.status != "dead":
                     tally.quarters += self._bill(each)
             for (name, weapon), count in play.refilled.items():
-                if fight.combatants[name].side == fight.players:
+                if combatants[name].side == fight.players:
                     shots[name, weapon] += count
-        for (winner, melees, fates), alike in endings.items():
+        fated: dict[tuple[str, str], int] = defaultdict(int)
+        for (winner, melees, names, fates), alike in endings.items():
             tally.wins[winner] += len(alike)
             tally.melees[melees] += len(alike)
             tally.firsts.setdefault(winner, alike[0])
-            for fate in fates:
-                tally.fates[fate] += len(alike)
-                tally.firsts.setdefault(fate, alike[0])
+            for fate in zip(names, fates, strict=True):
+                if fate not in fated:
+                    tally.firsts[fate] = alike[0]
+                fated[fate] += len(alike)
+        tally.fates.update(fated)
         tally.shots.update(shots)
         return tally
 
     def _bill(self, owner: Combatant) -> int:
         key = (id(owner.full), owner.mdc, *owner.armor.values(), *owner.parts.values())
-        if key not in self._bills:
+        known = self._bills.get(key)
+        if known is None:
             if len(self._bills) > _BILLS_KEPT:
                 self._bills.clear()
             # The maximums are kept too, so that their id cannot come to mean others.
-            self._bills[key] = owner.full, sum(dent.missing * dent.price for dent in dents(owner))
-        return self._bills[key][1]
+            known = self._bills[key] = owner.full, sum(dent.missing * dent.price for dent in dents(owner))
+        return known[1]
 
 
 _worker = threading.local()
@@ -158,10 +161,6 @@ def _batch(packed: bytes, seed: int, numbers: range) -> Tally:
     return simulator.batch(seed, numbers)
 
 
-def _ignore_ctrl_c() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
 def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -172,10 +171,9 @@ def workers(jobs: int) -> Iterator[Executor | None]:
     if jobs == 1:
         yield None
         return
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
+    from meleeround.forecast.pool import Pool  # only several jobs need multiprocessing, which is slow to import
 
-    pool = ProcessPoolExecutor(min(jobs, 61), get_context("spawn"), _ignore_ctrl_c)  # Windows allows 61
+    pool = Pool(jobs)
     try:
         yield pool
     finally:
@@ -205,6 +203,11 @@ def tallies(opening: Opening, fights: int, seed: int, executor: Executor | None)
                 yield under_way.popleft().result()
         while under_way:
             yield under_way.popleft().result()
+    except BrokenExecutor:
+        raise Refusal(
+            "A worker stopped before it was done: it may have been ended, or run out of memory. "
+            "Try again, with `--jobs 1` if it happens twice."
+        ) from None
     finally:
         for future in under_way:
             future.cancel()

@@ -7,6 +7,7 @@ generator exactly as `Seeded` does, so that a fight played from tapes is the exp
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
+from functools import cache
 from math import floor
 from typing import Any
 
@@ -37,6 +38,20 @@ class Fork(dict[Any, Any]):
         return Gap((*self.path, way))
 
 
+class Percentile(Fork):
+    """A d100. Its ways are True, for at or under `chance`, and False."""
+
+    __slots__ = ("chance",)
+
+    def __init__(self, chance: int, path: Path) -> None:
+        self.chance, self.draw, self.path = chance, _percentile(chance), path
+
+
+@cache
+def _percentile(chance: int) -> Draw:
+    return lambda random, _: random() * 100 < chance
+
+
 BLANK = Gap(())
 
 
@@ -65,7 +80,9 @@ class Recorder:
         return self.path[-1]
 
     def ask(self, draw: Draw) -> Any:
-        fork = self._node(lambda: Fork(draw, self.path))
+        return self._turn(self._node(lambda: Fork(draw, self.path)))
+
+    def _turn(self, fork: Fork) -> Any:
         way = self._way(lambda: fork.draw(self.random, self.player))
         self.holder, self.keys = fork, (way,)
         return way
@@ -94,7 +111,7 @@ class Recorder:
         return self._throw(faces) if faces else int(self.ask(lambda random, _: dice.roll(random)))
 
     def percentile(self, name: str, who: str, chance: int) -> int:
-        return chance if self.ask(lambda random, _: floor(random() * 100) < chance) else chance + 1
+        return chance if self._turn(self._node(lambda: Percentile(chance, self.path))) else chance + 1
 
     def pick(self, number: int) -> int:
         return self._throw(range(number))
@@ -110,8 +127,8 @@ def play(
     while type(node) is not tuple:
         if type(node) is list:
             node = node[floor(random() * len(node))]
-        elif type(node) is Fork:
-            node = node[node.draw(random, player)]
-        else:
+        elif type(node) is Gap:
             return record(player, Recorder(tapes, key, node, random, player))
+        else:
+            node = node[node.draw(random, player)]
     return node
