@@ -37,10 +37,11 @@ def process(*command):
     return lambda: subprocess.run([str(word) for word in command], check=True, stdout=subprocess.DEVNULL)
 
 
-def peak_megabytes(*command):
+def peak_megabytes(*command, statuses=(0,)):
     """The most memory that a command held. It is measured from a fresh parent, which has no other children."""
     probe = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
+        "import resource, subprocess, sys; done = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL);"
+        f"assert done.returncode in {statuses};"
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
     done = subprocess.run([sys.executable, "-c", probe, *map(str, command)], check=True, capture_output=True, text=True)

@@ -261,7 +261,7 @@ SHOTS = {
     "R5-body": ({"weapons": [PISTOL]}, {"armor": "none"}, {"at": "head"}),
     **dict.fromkeys(("2010", "2030", "3010"), ({}, {}, {"at": "head"})),
     "2040": ({}, {}, {"at": "left hand"}),
-    "3020": ({}, {"hp": "none", "sdc": "none", "mdc": 30}, {"at": "left hand"}),  # a person would only be maimed
+    "3020": ({}, {"hp": "none", "sdc": "none", "mdc": 30, "weapons": []}, {"at": "left hand"}),  # not maimed
     **dict.fromkeys(("2050", "2100"), ({"moving": "spd4"}, {}, {})),
     **dict.fromkeys(("2060", "2080"), ({}, {"moving": "50mph"}, {})),
     "2120": ({}, {}, {"defend": "dodge"}),

@@ -29,7 +29,7 @@ from meleeround.sheets.places import LIMBS, without_side
 _FIRST_EFFORT = 0.01
 _FIRST_EFFORTS = 0.5  # together
 _DECLARATIONS = 10 * limits.OPTIONS  # legal or not
-_DAMAGE_EFFORT = 0.1  # for the damage roll of the best
+_DAMAGE_EFFORT = 0.1  # for the defenses, and for those of the best whose damage is sampled
 _UNASKED = AttacksToDrop(None, False)
 _SECOND_EFFORT = 0.5
 _BEST = 3
@@ -121,7 +121,7 @@ def legal_plans(attacker: Combatant, target: Combatant) -> list[Plan]:
 def _too_many(attacker: Combatant, target: Combatant) -> Invalid:
     return Invalid(
         f"{attacker.name} has too many ways to attack {target.name} to rank them all: the limit is {limits.OPTIONS}, "
-        "or fewer with very large dice. Ask `odds` of one."
+        "or fewer where each takes long to work out. Ask `odds` of one."
     )
 
 
@@ -201,7 +201,7 @@ def _weigh(plans: dict[Hashable, Plan], attacker: Combatant, target: Combatant, 
             break
         if blows[key].samples:
             blows[key] = _blows(plans[key], attacker, target, defend, _DAMAGE_EFFORT)
-        known[key] = look(key, _SECOND_EFFORT)
+        known[key] = look(key, _DAMAGE_EFFORT if blows[key].samples else _SECOND_EFFORT)
         settled.add(key)
     return known
 

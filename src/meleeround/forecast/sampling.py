@@ -16,7 +16,7 @@ Standing = tuple[bool, ...]
 
 _FIRST_TRIALS = 20  # these show how many more there is time for
 _TRIALS = 4_000
-_DRAWS = 6_000_000  # for all the trials
+_DRAWS = 3_000_000  # for all the trials
 _BLOCK = 64  # attacks drawn at once for each trial
 _MOST_LOST = 2**31  # more than any pool
 
