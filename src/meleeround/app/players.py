@@ -10,7 +10,7 @@ from meleeround.dice.expression import UNITS
 from meleeround.fight import clock
 from meleeround.fight.effects import end_effect
 from meleeround.fight.muster import twin
-from meleeround.fight.reports import CombatantReport, Event, ResultReport, report_combatant
+from meleeround.fight.reports import CombatantReport, EffectReport, Event, ResultReport, report_combatant
 from meleeround.fight.state import Fight
 from meleeround.rules.casting import is_secret
 from meleeround.rules.combatant import Combatant
@@ -19,7 +19,7 @@ from meleeround.sheets.places import MAIN_BODY
 
 LINES = 20
 # The party's own events whose text names nobody else, and holds nothing that the GM wrote.
-_OWN = ("pass", "hold", "reload", "faceplate", "cast", "disrupt", "damage", "heal", "rest", "reconfigure")
+_OWN = ("hold", "reload", "faceplate", "cast", "disrupt", "damage", "heal", "rest", "reconfigure")
 _SEEN = {"reload": "reloads", "cast": "is casting a spell", "disrupt": "loses a spell", "eject": "climbs out"}
 
 
@@ -46,6 +46,15 @@ class PlayersView(Struct, kw_only=True):
     log: list[Line]
 
 
+def _as_known(combatant: Combatant, fight: Fight) -> Combatant:
+    """Without the subtle effects of other sides."""
+    secret = [effect for effect in combatant.effects if effect.known_to not in (None, fight.players)]
+    known = twin(combatant) if secret else combatant
+    for effect in secret:
+        end_effect(known, effect.name, effect.condition)
+    return known
+
+
 def _rough_state(foe: Combatant) -> str:
     if foe.left or foe.status != "up":
         return "gone" if foe.left else "destroyed" if foe.status == "destroyed" else "down"
@@ -54,28 +63,29 @@ def _rough_state(foe: Combatant) -> str:
 
 
 def _own(member: Combatant, fight: Fight, in_sight: set[str]) -> CombatantReport:
-    known = twin(member)
-    for effect in member.effects:
-        if effect.known_to not in (None, fight.players):
-            end_effect(known, effect.name, effect.condition)
-    report = report_combatant(known, fight.melee)
-    friends = {name for name, each in fight.combatants.items() if each.side == fight.players}
-    # How long a foe's spell lasts would give away its level.
+    def is_a_friends(effect: EffectReport) -> bool:
+        user = fight.combatants.get(effect.by or "")
+        return bool(user and user.side == fight.players and effect.name in user.profile.powers)
+
+    report = report_combatant(_as_known(member, fight), fight.melee)
+    # How long a foe's spell lasts would give away its level, and the GM's conditions record whose turn it was.
     report.effects = [
-        e if e.by in friends else replace(e, by=None, ends=None, melees_left=None) for e in report.effects
+        e if is_a_friends(e) else replace(e, by=None, ends=None, melees_left=None) for e in report.effects
     ]
     if report.casting and report.casting.target not in in_sight:
         report.casting.target = None
     return report
 
 
-def _clock_in_sight(fight: Fight, in_sight: set[str]) -> tuple[int | None, str | None]:
-    """The pass and the turn, as they would be if those out of sight did not exist."""
+def _past_the_hidden(fight: Fight, in_sight: set[str]) -> Fight:
+    """On a hidden foe's turn: the fight at the next turn in sight, with the effects gone that end on the way."""
+    if fight.turn is None or fight.turn in in_sight:
+        return fight
     seen = copy(fight)
     seen.order, seen.waiting = ([name for name in names if name in in_sight] for names in (fight.order, fight.waiting))
-    seen.expiring = []
-    actor = clock.next_in_melee(seen) if fight.melee else None
-    return (seen.pass_number, actor.name) if actor else (None, None)
+    seen.combatants = fight.combatants | {name: twin(fight.combatants[name]) for name in fight.expiring}
+    clock.next_in_melee(seen)
+    return seen
 
 
 def _blow(result: ResultReport, party: set[str], seen: set[str]) -> str | None:
@@ -103,23 +113,25 @@ def public_lines(events: Iterable[Event], fight: Fight) -> Iterator[Line]:
         texts = [_blow(result, party, seen) for result in event.results]
         if event.actor in party and event.kind in _OWN:
             texts.append(event.text)
+        elif event.actor in party and event.kind == "pass":
+            texts.append(f"{event.actor} passes.")  # the tactics' reason would tell of a foe's armor
         elif event.actor in seen and event.kind in _SEEN:
             texts.append(f"{event.actor} {_SEEN[event.kind]}.")
         yield from (Line(event.melee, text) for text in texts if text)
 
 
 def players_view(fight: Fight, log: list[Line]) -> PlayersView:
-    visible = {name: each for name, each in fight.combatants.items() if each.side == fight.players or not each.hidden}
-    in_sight = set(visible)
-    pass_number, turn = _clock_in_sight(fight, in_sight)
+    in_sight = {name for name, each in fight.combatants.items() if each.side == fight.players or not each.hidden}
+    fight = _past_the_hidden(fight, in_sight)
+    visible = {name: each for name, each in fight.combatants.items() if name in in_sight}
     return PlayersView(
         melee=fight.melee,
-        pass_number=pass_number,
-        turn=turn,
+        pass_number=fight.pass_number if fight.turn else None,
+        turn=fight.turn,
         order=[name for name in fight.order if name in visible and visible[name].fighting],
         party={name: _own(each, fight, in_sight) for name, each in visible.items() if each.side == fight.players},
         foes=[
-            Foe(name, _rough_state(each), bool(each.casting and not is_secret(each.casting)))
+            Foe(name, _rough_state(_as_known(each, fight)), bool(each.casting and not is_secret(each.casting)))
             for name, each in visible.items()
             if each.side != fight.players
         ],

@@ -1,5 +1,6 @@
 """`serve`: the browser table."""
 
+import os
 import threading
 import webbrowser
 from pathlib import Path
@@ -17,7 +18,7 @@ from meleeround.fight.commands import Start
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="By default 8155, or any that is free.")
 @click.option("--lan", is_flag=True, help="Let the players' phones in, on your local network.")
-@click.option("--demo", is_flag=True, help="Open on a bundled encounter, in a campaign apart from your own.")
+@click.option("--demo", is_flag=True, help="Open on a bundled encounter, in a spare campaign unless one is named.")
 @click.option("--open/--no-open", "opens", default=None, help="Open the browser. By default it does at a terminal.")
 @click.option("--new-links", is_flag=True, help="Make new secrets, so that the old links stop working.")
 @options.together(options.campaign, options.as_json)
@@ -28,7 +29,8 @@ def serve(
     from meleeround.app.campaign import demo_path
     from meleeround.web import guards, server
 
-    opened = open_campaign(campaign or current_seat().campaign or (str(demo_path()) if demo else None))
+    named = campaign or current_seat().campaign or os.environ.get("MELEE_CAMPAIGN")
+    opened = open_campaign(named or (str(demo_path()) if demo else None))
     status = opened.status()  # a file that cannot be used is refused here, not in the browser
     with server.listen(port, lan) as listener:
         if demo and (not status.melee or status.winner):

@@ -24,7 +24,7 @@ class Error(Struct):
 
     error: str
     rule: str | None
-    kind: Literal["invalid", "illegal", "stale", "storage", "forbidden"]
+    kind: Literal["invalid", "illegal", "stale", "storage", "forbidden", "fault"]
 
 
 class Endpoint(NamedTuple):
@@ -52,7 +52,7 @@ class _TooLarge(Invalid):
 async def _body(request: Request, most: int) -> bytes:
     too_large = _TooLarge(f"The request is too large: the limit is {most // 2**20} MB.")
     declared = request.headers.get("content-length", "")
-    if declared.isdigit() and int(declared[:20]) > most:
+    if declared.isdecimal() and int(declared[:20]) > most:
         raise too_large
     body = bytearray()
     async for chunk in request.stream():
@@ -104,10 +104,18 @@ def _encoded(value: object) -> Response:
     return value if isinstance(value, Response) else Response(msgspec.json.encode(value), media_type="application/json")
 
 
+def _any_value(kind: type) -> dict[str, Any]:
+    if kind is not object:
+        raise NotImplementedError
+    return {"description": "Any JSON value."}
+
+
 def openapi(endpoints: Iterable[Endpoint]) -> dict[str, Any]:
     listed = [endpoint for endpoint in endpoints if endpoint.gives is not Response]
     kinds = list(dict.fromkeys([Error, *(kind for each in listed for kind in (each.takes, each.gives) if kind)]))
-    found, components = msgspec.json.schema_components(kinds, ref_template="#/components/schemas/{name}")
+    found, components = msgspec.json.schema_components(
+        kinds, schema_hook=_any_value, ref_template="#/components/schemas/{name}"
+    )
 
     def content(kind: Any) -> dict[str, Any]:
         return {"content": {"application/json": {"schema": found[kinds.index(kind)]}}}

@@ -1,6 +1,7 @@
 """The application, and running it."""
 
 import asyncio
+import errno
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -66,7 +67,7 @@ def application(
         return openapi(endpoints)
 
     endpoints = [
-        *table_endpoints(campaign),
+        *table_endpoints(campaign, hub),
         *prepare_endpoints(campaign, forecaster, folder),
         Endpoint("GET", "/api/invitation", invitation),
         Endpoint("GET", "/api/openapi.json", description, "players"),
@@ -87,6 +88,9 @@ def application(
         response.headers.update(error.headers or {})
         return response
 
+    async def fault(request: Request, error: Exception) -> Response:
+        return refusal(500, f"That failed through a fault in Melee Round ({type(error).__name__}).", "fault")
+
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         watching = asyncio.create_task(hub.watch())
@@ -103,18 +107,23 @@ def application(
         *(route(endpoint, keys, hub.poke) for endpoint in endpoints),
         Mount("/static", _Assets(directory=_HERE / "static")),
     ]
-    return Doorman(Starlette(routes=routes, lifespan=lifespan, exception_handlers={HTTPException: not_here}), lan)
+    handlers = {HTTPException: not_here, Exception: fault}
+    return Doorman(Starlette(routes=routes, lifespan=lifespan, exception_handlers=handlers), lan)
 
 
 def listen(port: int | None, lan: bool) -> socket.socket:
     """With no port: the usual one, so that open pages find a restarted server, or else any that is free."""
     host = "0.0.0.0" if lan else "127.0.0.1"
     try:
-        return socket.create_server((host, USUAL_PORT if port is None else port))
+        listener = socket.create_server((host, USUAL_PORT if port is None else port))
     except OSError as error:
         if port is None:
             return listen(0, lan)
-        raise Invalid(f"Cannot use port {port}: {error.strerror}. Choose another --port.") from None
+        why = "another program is using it" if error.errno == errno.EADDRINUSE else error.strerror
+        raise Invalid(f"Cannot use port {port}: {why}. Choose another --port.") from None
+    # asyncio leaves this off for a socket that it is handed, and each reply would then wait for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def lan_address() -> str:

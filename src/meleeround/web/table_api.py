@@ -3,7 +3,9 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
+from meleeround import limits
 from meleeround.app import forecasting
 from meleeround.app.amending import Amendment
 from meleeround.app.campaign import Campaign, FightSummary, LogEntry, Recalled, Screen
@@ -16,6 +18,11 @@ from meleeround.fight.commands import Add, AnyCommand, Attack, Cast, Start, Use
 from meleeround.forecast.advice import Advice
 from meleeround.forecast.odds import Odds
 from meleeround.web.endpoints import Endpoint
+from meleeround.web.hub import Hub
+
+_MOST_VALUES = 4 * limits.COMBATANTS
+#: A command's place in the log. The bound keeps it within what the campaign file can look up.
+Number = Annotated[int, Meta(ge=0, le=2**31)]
 
 
 class Revised(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -55,7 +62,7 @@ class Reply(Struct):
 
 
 class Correction(Revised, kw_only=True):
-    number: int
+    number: Number
     command: AnyCommand | None = None
     rolls: dict[str, int | list[int]] = {}
     drop: bool = False
@@ -69,7 +76,7 @@ class LogQuery(Struct):
 
 
 class Numbered(Struct):
-    number: int
+    number: Number
 
 
 class Question(Struct, forbid_unknown_fields=True):
@@ -80,6 +87,19 @@ class Pairing(Struct, forbid_unknown_fields=True):
     attacker: str
     target: str
     defend: str = "none"
+
+
+def _count(value: object) -> int:
+    if isinstance(value, Struct):
+        return sum(_count(each) for key, each in asdict(value).items() if key != "fight")  # a fight has its own limits
+    if isinstance(value, dict):
+        return sum(max(_count(each), 1) for each in value.values())
+    return len(value) if isinstance(value, list | tuple) else 0
+
+
+def _check_size(asked: Struct) -> None:
+    if _count(asked) > _MOST_VALUES:
+        raise Invalid(f"Too many names, rolls and answers: the limit is {_MOST_VALUES:,} in one request.")
 
 
 def _off_the_disk(command: AnyCommand) -> AnyCommand:
@@ -107,7 +127,7 @@ def _needed(need: NeedRoll | NeedDecision) -> Needed:
     )
 
 
-def table_endpoints(campaign: Campaign) -> list[Endpoint]:
+def table_endpoints(campaign: Campaign, hub: Hub) -> list[Endpoint]:
     def status() -> Status:
         """The running fight, or between fights the roster."""
         return campaign.status()
@@ -118,10 +138,11 @@ def table_endpoints(campaign: Campaign) -> list[Endpoint]:
 
     def players() -> PlayersView:
         """What the players may see. Their own secret opens it. /api/players/events streams it."""
-        return campaign.players_view()
+        return hub.players_view()
 
     def do(order: Order) -> Reply:
         """Carries out a command."""
+        _check_size(order)
         how = {key: getattr(order, key) for key in ("seed", "ask", "own_dice", "answers", "revision")}
         try:
             return Reply(outcome=campaign.do(_off_the_disk(order.command), **how))
@@ -138,6 +159,7 @@ def table_endpoints(campaign: Campaign) -> list[Endpoint]:
 
     def amend(asked: Correction) -> Amendment:
         """Shows what correcting an earlier command would change, and with `keep` keeps it."""
+        _check_size(asked)
         how = {key: getattr(asked, key) for key in ("rolls", "drop", "force", "keep", "revision")}
         return campaign.amend(asked.number, asked.command and _off_the_disk(asked.command), **how)
 
@@ -155,10 +177,12 @@ def table_endpoints(campaign: Campaign) -> list[Endpoint]:
 
     def aim(asked: Question) -> Aiming:
         """The roll that each place needs, and what the target can do."""
+        _check_size(asked)
         return aiming(campaign.state()[1], asked.command)
 
     def odds(asked: Question) -> Odds:
         """The exact odds of an attack in the running fight."""
+        _check_size(asked)
         return forecasting.odds(campaign, asked.command)
 
     def advise(asked: Pairing) -> Advice:
