@@ -2,11 +2,12 @@
 
 import signal
 import threading
+from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
 from starlette.responses import Response
@@ -25,6 +26,13 @@ from meleeround.files.powers import shipped_powers
 from meleeround.files.writing import encounter_data, to_yaml
 from meleeround.forecast.outlook import Forecast
 from meleeround.forecast.simulation import all_cores
+from meleeround.rules.catalogue import SETS
+from meleeround.rules.conditions import CONDITIONS
+from meleeround.rules.ruleset import OPTION_RANGES, OPTIONS, RuleSet
+from meleeround.rules.tables import TABLES
+from meleeround.sheets import gear, sheet
+from meleeround.sheets.places import PLACES
+from meleeround.sheets.powers import MODIFIABLE
 from meleeround.web.endpoints import Endpoint
 
 _FILES_LISTED = 200
@@ -34,6 +42,24 @@ _IGNORE_CTRL_C = (signal.SIGINT, signal.SIG_IGN)
 class Shelved(Struct):
     files: list[str]  # to `pick`
     powers: dict[str, str]  # those that ship, each `spells` or `psionics`
+
+
+class Option(Struct):
+    """It takes one of its `choices`, or else numbers from `low` to `high`, or else true or false."""
+
+    about: str
+    choices: list[str]
+    low: int | None
+    high: int | None
+
+
+class Glossary(Struct):
+    """What a form can offer: the fixed `words` of a sheet, the rule `sets`, and what each option and table is for."""
+
+    words: dict[str, list[str]]
+    sets: list[str]
+    options: dict[str, Option]
+    tables: dict[str, str]
 
 
 class Opened(Struct, forbid_unknown_fields=True):
@@ -138,6 +164,37 @@ class Forecaster:
         threading.Thread(target=run, daemon=True).start()
 
 
+def glossary() -> Glossary:
+    """The words that sheets and rules are written in."""
+    words: dict[str, Iterable[str]] = {
+        "kinds": get_args(sheet.Kind),
+        "psychics": get_args(sheet.Psychic),
+        "defenses": get_args(sheet.Defend),
+        "attributes": sheet.ATTRIBUTES,
+        "bonuses": sheet.BONUSES,
+        "preferences": sheet.PREFERENCES,
+        "weapon_kinds": get_args(gear.WeaponKind),
+        "damage_types": get_args(gear.DamageType),
+        "mounts": get_args(gear.Mount),
+        "strengths": get_args(gear.Strength),
+        "armor_types": get_args(gear.ArmorType),
+        "faceplates": get_args(gear.Faceplate),
+        "places": PLACES,
+        "conditions": sorted(CONDITIONS),
+        "modifiers": MODIFIABLE,
+    }
+    options = {
+        name: Option(
+            about,
+            [word for word in get_args(RuleSet.__annotations__[name]) if isinstance(word, str)],
+            *OPTION_RANGES.get(name, (None, None)),
+        )
+        for name, about in OPTIONS.items()
+    }
+    tables = {name: table.about for name, table in TABLES.items()}
+    return Glossary({name: list(each) for name, each in words.items()}, list(SETS), options, tables)
+
+
 def _pickable(folder: Path | None) -> dict[str, Path]:
     found = {f"example:{name}": path for name, path in loading.examples().items()}
     own = sorted(path for pattern in ("*.yaml", "*.yml", "*.json") for path in folder.glob(pattern)) if folder else []
@@ -165,7 +222,8 @@ def prepare_endpoints(campaign: Campaign, forecaster: Forecaster, folder: Path |
 
     def sheets(chosen: Chosen) -> dict[str, Any]:
         """A fight, or the roster, as it stands, in the form of a fight file."""
-        return encounter_data(as_encounter(campaign.state(chosen.fight)[1]))
+        fight = campaign.state(chosen.fight)[1]
+        return encounter_data(as_encounter(fight)) if fight.combatants else {"sides": {}}
 
     def rules(asked: RulesAsked) -> RulesReport:
         """Every house rule and option, and which are on."""
@@ -200,7 +258,10 @@ def prepare_endpoints(campaign: Campaign, forecaster: Forecaster, folder: Path |
         return forecaster.work
 
     return [
-        *(Endpoint("GET", f"/api/{each.__name__}", each) for each in (files, sheets, export, backup, progress)),
+        *(
+            Endpoint("GET", f"/api/{each.__name__}", each)
+            for each in (files, glossary, sheets, export, backup, progress)
+        ),
         *(Endpoint("POST", f"/api/{each.__name__}", each) for each in (rules, forecast, stop)),
         Endpoint("POST", "/api/read", read, most=limits.UPLOAD_BYTES),
     ]

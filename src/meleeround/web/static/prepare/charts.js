@@ -1,0 +1,89 @@
+// Forecasts as bars. Every figure is in words too, and what was never seen is an upper bound.
+
+import { h } from "../dom.js";
+import { count } from "../gauges.js";
+
+const tenths = (chance) => (chance < 0.001 ? "<0.1%" : chance > 0.999 ? ">99.9%" : `${(chance * 100).toFixed(1)}%`);
+const bound = (chance, round) => round(chance * 10_000) / 100;
+
+export function estimate(share) {
+  if (!share.count) return `under ${bound(share.high, Math.ceil)}%`;
+  return share.share === 1 ? `over ${bound(share.low, Math.floor)}%` : tenths(share.share);
+}
+
+const interval = (share) => (share.count && share.share < 1 ? `${tenths(share.low)} to ${tenths(share.high)}` : "");
+const across = (part) => `${part * 100}%`;
+
+/** `tone` is party, foe or neither; `mark` draws a line at a chance. */
+const bar = (share, tone, mark) =>
+  h(`span.bar.${tone}`, { "aria-hidden": true }, h("i", { style: { width: across(share.share) } }),
+    h("u", { style: { left: across(share.low), width: across(share.high - share.low) } }), mark && h("s", { style: { left: across(mark) } }));
+
+const barRow = (label, share, tone, mark) =>
+  h("tr", h("th", { scope: "row" }, label), h("td.drawn", bar(share, tone, mark)), h("td.figure", h("b", estimate(share))), h("td.figure.soft.small", interval(share)));
+
+const bars = (label, rows) => h("table.chart", { "aria-label": label }, h("tbody", rows));
+const card = (title, ...content) => h("section.card.pad.stack", { "aria-label": title }, h("h2", title), content);
+const headed = (heads, rows) => h("table.plain", h("thead", h("tr", heads.map((head) => h("th", { scope: "col" }, head)))), h("tbody", rows));
+const toneOf = (side, forecast) => (side === forecast.players ? "party" : "foe");
+const credits = (forecast) => Math.round(forecast.repair_credits).toLocaleString("en");
+const played = ({ fights, asked }) => `${count(fights, "fight")}${fights < asked ? `, stopped short of ${asked.toLocaleString("en")}` : ""}`;
+
+function lengths({ melees }) {
+  const MOST = 12;
+  const width = Math.ceil(melees.most / MOST) || 1;
+  const bins = Array.from({ length: Math.ceil(melees.most / width) }, () => 0);
+  for (const [length, share] of Object.entries(melees.shares)) bins[Math.max(0, Math.ceil(length / width) - 1)] += share;
+  const tallest = Math.max(...bins);
+  return card("How long it lasts", h("p.soft.small", `In melees: ${melees.mean.toFixed(1)} on average, and ${melees.most} at the longest.`),
+    h("ol.histogram", bins.map((share, at) => h("li",
+      h("b", width > 1 ? `${at * width + 1}–${(at + 1) * width}` : at + 1),
+      h("i", { style: { height: `${(share / tallest) * 5.5}rem` } }),
+      h("span", share ? (share < 0.01 ? "<1%" : share > 0.99 ? ">99%" : `${Math.round(share * 100)}%`) : "not seen")))));
+}
+
+function fates(forecast) {
+  const cell = (share, tone) => h("td", bar(share, tone), h("span.small", estimate(share), " ", h("span.soft", interval(share) && `(${interval(share)})`)));
+  return card("What becomes of each", h("div.fates", headed(["Combatant", "Dies or is destroyed", "Ends in a coma", "Flees"],
+    Object.entries(forecast.combatants).map(([name, { side, dies, coma, flees }]) =>
+      h("tr", h("th", { scope: "row" }, name, " ", h("span.soft.small", side)), [dies, coma, flees].map((share) => cell(share, toneOf(side, forecast))))))));
+}
+
+function costs(forecast) {
+  const shots = Object.entries(forecast.ammunition).flatMap(([name, weapons]) => Object.entries(weapons).map(([weapon, mean]) => [name, weapon, mean.toFixed(1)]));
+  return card("What it costs the players", h("p", `Repairs average ${credits(forecast)} credits, for those who live.`),
+    shots.length > 0 && headed(["Who", "Weapon", "Mean shots"], shots.map((cells) => h("tr", cells.map((each) => h("td", each))))));
+}
+
+function comparison(forecasts) {
+  const { players } = forecasts[0];
+  return card("Under other rules", h("h3", `Wins for ${players}`),
+    bars("Wins under each set of rules", forecasts.map((each) => barRow(each.rules, each.wins[players], "party"))),
+    headed(["Rules", "Played", "Mean melees", "Mean deaths among the players", "Repairs, in credits"], forecasts.map((each) => {
+      const deaths = Object.values(each.combatants).filter(({ side }) => side === players).reduce((sum, { dies }) => sum + dies.share, 0);
+      const cells = [played(each), each.melees.mean.toFixed(1), deaths < 0.01 ? "under 0.01" : deaths.toFixed(2), credits(each)];
+      return h("tr", h("th", { scope: "row" }, each.rules), cells.map((cell) => h("td", cell)));
+    })));
+}
+
+export function forecastCharts(forecasts) {
+  const [first] = forecasts;
+  return [
+    forecasts.length > 1 && comparison(forecasts),
+    h("div.columns.even",
+      card("Who wins", h("p.soft.small", `${first.name}, under ${first.rules}: ${played(first)}.`),
+        bars("Wins", [Object.entries(first.wins).map(([side, share]) => barRow(side, share, toneOf(side, first))), barRow("nobody", first.draw, "neither")]),
+        h("p.soft.small", "Each range holds 19 times in 20. The tactics know no map and no cunning, so players usually do better.")),
+      lengths(first)),
+    fates(first),
+    costs(first),
+  ];
+}
+
+export function balanceChart({ foe, players, wanted, count: most, trials, complete }) {
+  const chance = `${Math.round(wanted * 100)}%`;
+  const verdict = most ? `${foe} × ${most} is the most that leaves ${players} a ${chance} chance.` : `Even one ${foe} leaves ${players} less than a ${chance} chance.`;
+  return card("Balance", h("p", h("b", complete ? verdict : "Stopped before it found the answer. These were tried.")),
+    bars(`Wins for ${players}`, trials.map((trial) => barRow(`${foe} × ${trial.count}`, trial.wins, trial.wins.share >= wanted ? "party" : "neither", wanted))),
+    h("p.soft.small", `The bars are wins for ${players}, and the dashed line is ${chance}. These are estimates: mind the ranges.`));
+}

@@ -1,0 +1,159 @@
+// Forms over nested data. A part is a function of the data that gives {node, write(out, path, places)}.
+// Writing starts from a copy of the data, so a key that no part shows is kept.
+// `places` learns where each key is shown, by the path that the server's problems name.
+
+import { field, h, select } from "../dom.js";
+
+let serial = 0;
+
+const isEmpty = (value) => value === undefined || (typeof value === "object" && !Object.keys(value).length);
+
+function put(out, key, value) {
+  if (isEmpty(value)) delete out[key];
+  else out[key] = value;
+}
+
+/** `make(value)` gives {node, read(path, places, owner)}. */
+export const part = (key, make) => (data) => {
+  const { node, read } = make(data[key]);
+  const write = (out, path, places) => {
+    places.set(`${path}.${key}`, node);
+    put(out, key, read(`${path}.${key}`, places, out));
+  };
+  return { node, write };
+};
+
+/** Parts laid out together by `wrap(nodes, data)`. */
+const together = (parts, wrap) => (data) => {
+  const made = parts.filter(Boolean).map((each) => each(data));
+  return { node: wrap(made.map((each) => each.node), data), write: (...where) => made.forEach((each) => each.write(...where)) };
+};
+
+export const row = (...parts) => together(parts.flat(), (nodes) => h("div.cells", nodes));
+
+export const section = (title, ...parts) => together(parts, (nodes) => h("fieldset", h("legend", title), h("div.stack", nodes)));
+
+export const note = (words) => () => ({ node: h("p.soft.small", words), write() {} });
+
+/** Folded away. Its title says whether any of `keys` is filled in. */
+export const fold = (title, keys, ...parts) =>
+  together(parts, (nodes, data) =>
+    h("details", h("summary", title, keys.some((key) => !isEmpty(data[key])) && [" ", h("span.tag", "filled in")]), h("div.stack", nodes)));
+
+export function record(data, parts) {
+  const { node, write } = together(parts, (nodes) => h("div.stack", nodes))(data);
+  const read = (path, places) => {
+    const out = { ...data };
+    places.set(path, node);
+    write(out, path, places);
+    return out;
+  };
+  return { node, read };
+}
+
+export const nested = (key, ...parts) => part(key, (value) => record(value ?? {}, parts));
+
+/** `hint` is what holds if it is left blank, or an example. `size` is short, medium or long. */
+export const text = (key, label, hint, size = "short", offers = undefined) =>
+  part(key, (value) => {
+    const list = offers && `offers-${serial++}`;
+    const input = h("input", { value: value ?? "", placeholder: hint, autocomplete: "off", spellcheck: "false", list });
+    const read = () => {
+      const typed = input.value.trim();
+      return key !== "name" && /^(0|-?[1-9]\d{0,8})$/.test(typed) ? Number(typed) : typed || undefined;
+    };
+    const offered = offers && h("datalist", { id: list }, offers.map((each) => h("option", { value: each })));
+    return { node: h(`div.${size}`, field(label, input), offered), read };
+  });
+
+export const lines = (key, label, asList = false) =>
+  part(key, (value) => {
+    const input = h("textarea", { value: [value ?? []].flat().join("\n"), rows: 2 });
+    const read = () => (asList ? input.value.split("\n").map((line) => line.trim()).filter(Boolean) : input.value.trim() || undefined);
+    return { node: h("div.long", field(label, input)), read };
+  });
+
+/** `options` are words, or [value, label] pairs. `blank` labels leaving it out. */
+export const choice = (key, label, options, blank) =>
+  part(key, (value) => {
+    const pairs = [[undefined, blank], ...options.filter((each) => each !== blank || each === value).map((each) => (Array.isArray(each) ? each : [each, each]))];
+    if (!pairs.some(([each]) => each === value)) pairs.push([value, String(value)]);
+    const input = select(pairs.map(([each, words]) => [String(each ?? ""), words]), String(value ?? ""));
+    return { node: h("div.medium", field(label, input)), read: () => pairs[input.selectedIndex][0] };
+  });
+
+export const YES_NO = [[true, "yes"], [false, "no"]];
+
+export const flag = (key, label) =>
+  part(key, (value) => {
+    const input = h("input", { type: "checkbox", checked: Boolean(value) });
+    return { node: h("label.tick", input, label), read: () => input.checked || undefined };
+  });
+
+/** Entries that can be added and removed. `make(value)` gives {node, read}; `adders(add)` gives other ways to add one. */
+export function entries(values, noun, make, { most = Infinity, adders } = {}) {
+  const items = [];
+  const holder = h("div.stack");
+  const button = h("button", { onclick: () => add({}).querySelector("input")?.focus() }, `Add a ${noun}`);
+  function add(value) {
+    const item = make(value);
+    const remove = () => {
+      items.splice(items.indexOf(item), 1);
+      node.remove();
+      button.hidden = false;
+      button.focus();
+    };
+    const label = `Remove ${typeof value === "string" ? value : value.name ?? `this ${noun}`}`;
+    const node = h("div.entry", { role: "group", "aria-label": noun }, item.node, h("button.plain", { onclick: remove, "aria-label": label, title: label }, "✕"));
+    items.push(item);
+    holder.append(node);
+    button.hidden = items.length >= most;
+    return node;
+  }
+  values.forEach(add);
+  return { node: h("div.stack.entries", holder, h("div.row", adders?.(add), button)), items };
+}
+
+/** A list of records. An entry that is only a name stays one. */
+export const list = (key, noun, parts, adders) =>
+  part(key, (values) => {
+    const make = (value) => (typeof value === "string" ? { node: h("p", value), read: () => value } : record(value, parts));
+    const { node, items } = entries([values ?? []].flat(), noun, make, { adders });
+    return { node, read: (path, places) => items.map((item, at) => item.read(`${path}[${at}]`, places)) };
+  });
+
+/** One record or none. `parts` is a function, since a pilot may have a pilot. */
+export const optional = (key, noun, parts) =>
+  part(key, (value) => {
+    const { node, items } = entries(value ? [value] : [], noun, (each) => record(each, parts()), { most: 1 });
+    return { node, read: (path, places) => items[0]?.read(path, places) };
+  });
+
+/** What only the form can see is wrong. */
+export class Slip extends Error {
+  constructor(message, node) {
+    super(message);
+    this.node = node;
+  }
+}
+
+/** Records kept under their `name`. `open` and `shut` turn a stored value into a record and back. */
+export const named = (key, noun, parts, open = (value) => value, shut = (value) => value) =>
+  part(key, (values) => {
+    const given = Object.entries(values ?? {}).map(([name, value]) => ({ ...open(value), name }));
+    const { node, items } = entries(given, noun, (value) => record(value, parts));
+    const read = (path, places, owner) => {
+      const found = new Map();
+      for (const item of items) {
+        const own = new Map();
+        const { name, ...rest } = item.read("", own);
+        if (!name && isEmpty(rest)) continue;
+        if (!name) throw new Slip(`A ${noun} needs a name.`, item.node);
+        if (found.has(name)) throw new Slip(`The ${noun} “${name}” is there twice. Rename or remove one.`, item.node);
+        for (const [inner, place] of own) places.set(`${path}.${name}${inner}`, place);
+        found.set(name, shut(rest, owner));
+      }
+      return Object.fromEntries(found);
+    };
+    return { node, read };
+  });

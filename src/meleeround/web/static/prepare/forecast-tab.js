@@ -1,0 +1,107 @@
+// Asking for a forecast, and following it.
+
+import { checklist, draw, field, form, h, select } from "../dom.js";
+import { count } from "../gauges.js";
+import { get, post } from "../link.js";
+import { once } from "../orders.js";
+import { balanceChart, forecastCharts } from "./charts.js";
+import { changeDraft, draft } from "./draft.js";
+import { glossary } from "./glossary.js";
+import { bringsRoster, isRunning, page, say } from "./page.js";
+
+const POLL_MS = 300;
+const SIZES = [500, 2000, 10_000, 50_000];
+const asked = { of: "draft", fights: 2000 };
+const controls = h("div.row.fields");
+const meter = h("progress.grow", { "aria-label": "Fights played" });
+const done = h("span.small");
+const stop = h("button", { onclick: () => once(() => post("stop")) }, "Stop");
+const progress = h("div.row", { hidden: true }, meter, done, stop);
+const stale = h("p.small.warn");
+const results = h("div.stack");
+let timer, shown, madeFrom;
+
+const ofDraft = () => asked.of === "draft" || !isRunning();
+const foes = () => Object.entries(draft().sides).flatMap(([side, sheets]) => (side === draft().players ? [] : sheets.map((sheet) => sheet.name)));
+const subject = (isDraft) => JSON.stringify(isDraft ? [draft(), bringsRoster()] : page.status?.revision);
+
+function copies({ foe, count: number }) {
+  const sides = Object.entries(draft().sides).map(([side, sheets]) => [side, sheets.map((sheet) => (sheet.name === foe ? { ...sheet, count: number } : sheet))]);
+  changeDraft(`${foe} × ${number}`, { sides: Object.fromEntries(sides) });
+  say(`The fight now has ${foe} × ${number}.`);
+}
+
+function show(work) {
+  clearTimeout(timer);
+  if (work.running) timer = setTimeout(poll, POLL_MS);
+  else if (!progress.hidden) say("The forecast has ended.");
+  if (!work.running && document.activeElement === stop) controls.querySelector(".primary").focus();
+  progress.hidden = !work.running;
+  if (work.total) Object.assign(meter, { max: work.total, value: work.done });
+  else meter.removeAttribute("value");
+  done.textContent = work.total ? `${work.done.toLocaleString("en")} of ${count(work.total, "fight")}` : "Trying more and fewer…";
+  const { forecasts, balance, error, running } = work;
+  const now = JSON.stringify([forecasts, balance, error, running]);
+  if (now === shown) return;
+  shown = now;
+  draw(results,
+    error && h("p.card.pad.warn", { role: "alert" }, error),
+    forecasts.length > 0 && forecastCharts(forecasts),
+    balance && balanceChart(balance),
+    balance?.complete && balance.count > 0 && foes().includes(balance.foe) &&
+      h("div.row", h("button", { onclick: () => copies(balance) }, `Use ${balance.foe} × ${balance.count}`)),
+    !(error || running || balance || forecasts.length) && h("p.empty", "A forecast plays the fight many times by the tactics, to show who wins and at what cost."));
+}
+
+// The header says when the server is lost; this only keeps asking.
+const poll = () => get("progress").then(show, () => (timer = setTimeout(poll, 2000)));
+
+const begin = (wanted) => once(async () => {
+  const work = await post("forecast", { ...(ofDraft() && { fight: draft(), party: bringsRoster() }), fights: asked.fights, ...wanted });
+  madeFrom = { isDraft: ofDraft(), subject: subject(ofDraft()) };
+  stale.hidden = true;
+  show(work);
+});
+
+async function compare() {
+  const found = await once(() => Promise.all([glossary(), post("rules", ofDraft() ? { rules: draft().rules ?? "combined" } : {})]));
+  if (!found) return;
+  const [{ sets }, report] = found;
+  const others = sets.filter((set) => set !== report.set);
+  const switches = report.rules.filter((rule) => !rule.always_on).map(({ id, title, on }) => [`${on ? "without" : "with"} ${id}`, `${on ? "without" : "with"} ${id}: ${title}`]);
+  const chosen = await form("Compare rules", {
+    sets: ["With these sets", checklist(others, others)],
+    rule: ["And with one rule switched", select([["", "none"], ...switches])],
+  }, "Compare", `The same fight is played under ${report.set}, and again under each of these.`);
+  if (chosen) begin({ compare: [...chosen.sets, chosen.rule].filter(Boolean) });
+}
+
+async function balance() {
+  const chosen = await form("Balance the fight", {
+    foe: ["Foe to have more or fewer of", select(foes())],
+    win: ["The players' chance to win, in %", h("input", { type: "number", min: 1, max: 99, value: 75, required: true })],
+  }, "Find how many");
+  if (chosen) begin({ foe: chosen.foe, win: chosen.win / 100 });
+}
+
+export function drawForecast(panel) {
+  if (!panel.firstChild) {
+    panel.append(h("div.card.pad.stack", controls, progress, stale), results);
+    poll();
+  }
+  const setting = (label, key, options, read) => field(label, select(options, asked[key], {
+    key,
+    onchange(event) {
+      asked[key] = read(event.target.value);
+      drawForecast(panel);
+    },
+  }));
+  draw(controls,
+    isRunning() && setting("Of", "of", [["draft", "the fight being prepared"], ["running", "the running fight, from here"]], String),
+    setting("Fights to play", "fights", SIZES.map((size) => [size, size.toLocaleString("en")]), Number),
+    h("button.primary", { onclick: () => begin({}), key: "forecast" }, "Run the forecast"),
+    h("button", { onclick: compare, key: "compare" }, "Compare rules…"),
+    h("button", { onclick: balance, key: "balance", disabled: !ofDraft() || !foes().length }, "Balance…"));
+  stale.textContent = "The fight has changed since this forecast.";
+  stale.hidden = !madeFrom || madeFrom.subject === subject(madeFrom.isDraft);
+}

@@ -1,0 +1,68 @@
+// Getting a draft from a file, and a file from the draft.
+
+import { cancel, dialog, download, h, tell } from "../dom.js";
+import { get, post, Refused } from "../link.js";
+import { once } from "../orders.js";
+import { draft, emptyFight, setDraft } from "./draft.js";
+import { marked, titled } from "./glossary.js";
+import { fileName, say } from "./page.js";
+
+const EXAMPLE = "example:";
+
+const listed = (heading, findings) => findings.length > 0 && [
+  h("h3", heading),
+  h("ul.findings", { tabindex: 0, "aria-label": heading }, findings.map(({ file, line, message }) =>
+    h("li", h("span.soft", [file.split(/[\\/]/).pop(), line && `line ${line}`].filter(Boolean).join(", "), " "), marked(message)))),
+];
+
+async function open(opened, name) {
+  const { check, fight } = await post("read", opened);
+  const findings = [listed("Problems", check.problems), listed("Likely slips", check.warnings)];
+  if (!fight) return tell(`${name} was not opened`, check.library && h("p", "It holds gear or sheets, but no sides, so it is not a fight."), findings);
+  setDraft(`open ${name}`, fight);
+  return check.warnings.length ? tell(`${name} is open`, findings) : say(`${fight.name} is open.`);
+}
+
+const pick = () => once(async () => {
+  const { files } = await get("files");
+  const picked = await dialog("Open a fight", (close) => {
+    const shelf = (heading, names, label) => names.length > 0 &&
+      [h("h3", heading), h("div.choices", names.map((name) => h("button", { onclick: () => close(name) }, label(name))))];
+    return [
+      shelf("Your files", files.filter((name) => !name.startsWith(EXAMPLE)), String),
+      shelf("Examples", files.filter((name) => name.startsWith(EXAMPLE)), (name) => titled(name.slice(EXAMPLE.length))),
+      h("div.row.end", cancel(close)),
+    ];
+  });
+  if (picked) await open({ pick: picked }, picked.replace(EXAMPLE, ""));
+});
+
+// As bytes, since the server knows more encodings than a browser guesses.
+const base64 = (file) => new Promise((resolve, reject) => {
+  const reader = new FileReader();
+  reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+  reader.onerror = () => reject(new Refused({ error: `Cannot read ${file.name}. Choose it again.` }));
+  reader.readAsDataURL(file);
+});
+
+const chooser = h("input", {
+  type: "file", hidden: true, "aria-label": "Fight file",
+  onchange() {
+    const [file] = chooser.files;
+    if (file) once(async () => open({ content: await base64(file), name: file.name }, file.name)).finally(() => (chooser.value = ""));
+  },
+});
+document.body.append(chooser);
+
+const save = () => once(async () => {
+  const { check, fight, yaml } = await post("read", { fight: draft() });
+  if (yaml) download(fileName(fight.name, "yaml"), yaml);
+  else await tell("Mend these first", listed("Problems", check.problems));
+});
+
+export const fileButtons = () => [
+  h("button", { onclick: pick, key: "open" }, "Open…"),
+  h("button", { onclick: () => chooser.click(), key: "upload" }, "Upload…"),
+  h("button", { onclick: () => setDraft("new fight", { ...emptyFight(), rules: draft().rules }), key: "new" }, "New fight"),
+  h("button", { onclick: save, key: "download" }, "Download"),
+];

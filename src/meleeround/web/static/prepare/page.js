@@ -1,0 +1,28 @@
+// What the tabs share: the table's status, and a line that says what was done.
+
+import { h, kept } from "../dom.js";
+import { give } from "../orders.js";
+
+export const page = { status: null };
+
+export const isRunning = () => Boolean(page.status?.fight);
+
+export const bringsRoster = () => kept.get("bring roster", false);
+
+/** Gives a command on the campaign as this page shows it. */
+export const order = (command) => give(command, page.status?.revision);
+
+let fading;
+
+export function say(words) {
+  const said = document.querySelector("#said");
+  said.textContent = words;
+  clearTimeout(fading);
+  fading = setTimeout(() => (said.textContent = ""), 5000);
+}
+
+/** A button among many with the same words: `about` tells them apart for a screen reader. */
+export const action = (words, about, onclick, key = `${words} ${about}`) => h("button", { onclick, key, "aria-label": `${words}: ${about}` }, words);
+
+/** A name that any system takes for a file. */
+export const fileName = (name, ending) => `${name.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "").toLowerCase() || "fight"}.${ending}`;

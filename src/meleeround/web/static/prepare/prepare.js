@@ -1,0 +1,93 @@
+// The page for preparing: its tabs, the draft's check, and starting the fight.
+
+import { draw, form, h, kept, tick } from "../dom.js";
+import { count } from "../gauges.js";
+import { follow, keyed, post, Refused, setUpPage } from "../link.js";
+import { drawCampaign } from "./campaign-tab.js";
+import { draft, lastChange, undoChange, watchDraft } from "./draft.js";
+import { drawFight } from "./fight-tab.js";
+import { drawForecast } from "./forecast-tab.js";
+import { forForms, titled } from "./glossary.js";
+import { bringsRoster, isRunning, order, page, say } from "./page.js";
+import { drawRules } from "./rules-tab.js";
+
+const TABS = { fight: drawFight, rules: drawRules, forecast: drawForecast, campaign: drawCampaign };
+const NAMES = Object.keys(TABS);
+const CHECK_AFTER_MS = 150;
+const byId = (id) => document.getElementById(id);
+let tab = NAMES.find((name) => location.hash === `#/${name}`) ?? "fight";
+let checking;
+
+function report(refusal) {
+  if (!(refusal instanceof Refused)) throw refusal;
+  say(refusal.message);
+}
+
+function choose(name) {
+  tab = name;
+  history.replaceState(null, "", `#/${name}`);
+  redraw();
+  tabs[NAMES.indexOf(name)].focus();
+}
+
+const tabs = NAMES.map((name, at) => h("button", {
+  role: "tab", "aria-controls": name, onclick: () => choose(name),
+  onkeydown({ key }) {
+    const step = { ArrowRight: 1, ArrowLeft: -1 }[key];
+    if (step) choose(NAMES.at((at + step) % NAMES.length));
+  },
+}, titled(name)));
+
+async function start() {
+  const aside = `${page.status?.name} is still running. It will be set aside, and you can resume it under Campaign.`;
+  if (isRunning() && !(await form("Start another fight?", {}, "Start", aside))) return;
+  if (await order({ do: "start", fight: draft(), party: bringsRoster() })) location.assign(keyed("/"));
+}
+
+const undo = h("button.undo", { onclick: undoChange });
+
+function redraw() {
+  NAMES.forEach((name, at) => {
+    byId(name).hidden = name !== tab;
+    tabs[at].setAttribute("aria-selected", name === tab);
+    tabs[at].tabIndex = name === tab ? 0 : -1;
+  });
+  undo.hidden = !lastChange() || tab === "campaign";
+  undo.textContent = `Undo: ${lastChange()}`;
+  byId("running").textContent = isRunning() ? `At the table: ${page.status.name}, melee ${page.status.melee}` : "";
+  Promise.resolve(TABS[tab](byId(tab))).catch(report);
+}
+
+async function check() {
+  const fight = draft();
+  const { problems, warnings } = (await post("read", { fight })).check;
+  if (fight !== draft() && JSON.stringify(fight) !== JSON.stringify(draft())) return;
+  const items = (findings) => h("ul.findings", findings.map(({ message }) => h("li", forForms(message))));
+  // An empty side is plain to see, and is how every fight begins.
+  const slips = warnings.filter(({ text }) => /^(?!sides)|\[\d+\]/.test(text));
+  const wasOpen = byId("findings").querySelector("details")?.open;
+  draw(byId("findings"),
+    problems.length > 0 && h("div.notice.bad", h("p.warn", `${count(problems.length, "problem")} to mend before this fight can start`), items(problems)),
+    slips.length > 0 && h("details.notice", { open: wasOpen }, h("summary", count(slips.length, "likely slip")), items(slips)));
+}
+
+setUpPage();
+draw(byId("tabs"), tabs);
+draw(byId("launch"), undo,
+  tick("Bring the roster", bringsRoster(), (on) => {
+    kept.set("bring roster", on);
+    redraw();
+  }),
+  h("button.primary", { onclick: start, key: "start" }, "Start the fight"));
+watchDraft(() => {
+  redraw();
+  clearTimeout(checking);
+  checking = setTimeout(() => check().catch(report), CHECK_AFTER_MS);
+});
+follow("events", ({ status }) => {
+  const before = page.status;
+  page.status = status;
+  if (before?.revision !== status.revision) redraw();
+});
+redraw();
+check().catch(report);

@@ -1,0 +1,101 @@
+// The draft's house rules, each with what it does.
+
+import { draw, h, select } from "../dom.js";
+import { post } from "../link.js";
+import { explain } from "../orders.js";
+import { changeDraft, draft } from "./draft.js";
+import { glossary, marked, titled } from "./glossary.js";
+import { isRunning, order, page, say } from "./page.js";
+
+const written = () => {
+  const { rules = "combined" } = draft();
+  return typeof rules === "string" ? { base: rules } : rules;
+};
+
+const change = (what, changes, typing) => changeDraft(what, { rules: { ...written(), ...changes } }, typing);
+
+function switchRule(rule, on) {
+  const rules = written();
+  const ids = (key, belongs) => {
+    const found = [...(rules[key] ?? []).filter((id) => id !== rule.id), ...(belongs ? [rule.id] : [])];
+    return found.length ? found : undefined;
+  };
+  const usual = rule.sets.includes(rules.base);
+  change(`switch ${rule.id}`, { with: ids("with", on && !usual), without: ids("without", !on && usual) });
+}
+
+function ruleLine(rule) {
+  const about = `rule-${rule.id}`;
+  const box = h("input", {
+    type: "checkbox", checked: rule.on, disabled: rule.always_on, key: about, "aria-describedby": about,
+    onchange: () => switchRule(rule, box.checked),
+  });
+  const remark = rule.always_on ? "always on" : rule.on !== rule.sets.includes(written().base) && `switched ${rule.on ? "on" : "off"}`;
+  return h("li.rule", h("label.tick", box, h("span", h("span.soft.small", rule.id), " ", h("b", rule.title))),
+    h("p.small", { id: about }, remark && [h(rule.always_on ? "span.tag" : "span.tag.changed", remark), " "], rule.summary));
+}
+
+function optionLine(name, { about, choices, low, high }, value) {
+  const props = { key: name, "aria-describedby": `option-${name}` };
+  const set = (given) => change(titled(name), { [name]: given });
+  let control;
+  if (typeof value === "boolean") control = h("input", { ...props, type: "checkbox", checked: value, onchange: () => set(control.checked) });
+  else if (choices.length) control = select(choices, value, { ...props, onchange: () => set(control.value) });
+  else {
+    const several = Array.isArray(value);
+    const onchange = () => control.reportValidity() && set(several ? control.value.match(/\d+/g).map(Number) : Number(control.value));
+    const inRange = { pattern: `\\s*\\d+([\\s,]+\\d+){${value.length - 1}}\\s*`, title: `${value.length} numbers, such as ${value}`, size: 8 };
+    control = h("input", { ...props, ...(several ? inRange : { type: "number", min: low, max: high }), required: true, value: [value].flat().join(", "), onchange });
+  }
+  return h("li.option", h("label.row.spread", h("b", titled(name)), control), h("p.small.soft", { id: `option-${name}` }, marked(about)));
+}
+
+/** Every option is said, since what a change leaves out stays as the running fight has it. */
+async function apply() {
+  const { rules = "combined" } = draft();
+  const report = await post("rules", { rules }).catch((refusal) => void explain(refusal));
+  if (!report) return;
+  const { base, with: added = [], without: dropped = [] } = written();
+  const words = [base, ...added.map((id) => `+${id}`), ...dropped.map((id) => `-${id}`), ...Object.entries(report.options).map(([name, value]) => `${name}=${value}`)];
+  if (await order({ do: "rules", change: words.join(" ") })) say("The running fight now plays by these rules.");
+}
+
+let latest = 0;
+let filter = "";
+let report;
+
+export async function drawRules(panel) {
+  const turn = ++latest;
+  const known = await glossary();
+  // A refused option is among the draft's problems. The last sound rules stay in view, so that it can be mended.
+  const found = await post("rules", { rules: written() }).catch(() => report ?? post("rules", { rules: written().base }));
+  if (turn !== latest) return;
+  report = found;
+  const lines = h("ul.lines");
+  const drawLines = () => {
+    const wanted = report.rules.filter((rule) => `${rule.id} ${rule.title} ${rule.summary}`.toLowerCase().includes(filter.trim().toLowerCase()));
+    draw(lines, wanted.length ? wanted.map(ruleLine) : h("li.empty", "No rule has those words."));
+  };
+  drawLines();
+  const { base, tables } = written();
+  const oninput = (event) => {
+    filter = event.target.value;
+    drawLines();
+  };
+  draw(panel,
+    h("div.card.pad.stack",
+      h("div.row", h("div.row", { role: "group", "aria-label": "Rule set" }, known.sets.map((set) =>
+        h("button", { "aria-pressed": set === base, key: `set ${set}`, onclick: () => change(`choose ${set}`, { base: set, with: undefined, without: undefined }) }, set))),
+      h("p.grow.soft.small.summary", `This fight: ${report.set}`)),
+      isRunning() && h("div.row", h("button", { onclick: apply, key: "apply" }, "Apply to the running fight too"),
+        h("p.soft.small", `It has: ${page.status.rules}.${tables ? " Its tables stay as they are." : ""}`))),
+    h("div.split",
+      h("section.card.pad.stack", { "aria-label": "House rules" },
+        h("div.row.spread", h("h2", "House rules"), h("input", { type: "search", value: filter, placeholder: "Find a rule", "aria-label": "Find a rule", key: "find", oninput })), lines),
+      h("div.stack",
+        h("section.card.pad.stack", { "aria-label": "Options" }, h("h2", "Options"),
+          h("ul.lines", Object.entries(known.options).map(([name, option]) => optionLine(name, option, report.options[name])))),
+        report.stand_ins.length > 0 && h("section.card.pad.stack", { "aria-label": "Stand-in tables" }, h("h2", "Stand-in tables"),
+          h("p.small", "The original figures of these tables are lost, so ours stand in for them. A fight file can give your own."),
+          h("ul.lines", report.stand_ins.map((name) => h("li.option", h("b", titled(name)), h("p.small.soft", known.tables[name]))))))));
+}

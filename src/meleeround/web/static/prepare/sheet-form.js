@@ -1,0 +1,89 @@
+// The editor of one combatant. A page that uses it also links sheet-form.css.
+
+import { cancel, dialog, draw, h } from "../dom.js";
+import { post, Refused } from "../link.js";
+import { explain } from "../orders.js";
+import { record, Slip } from "./fields.js";
+import { forForms, glossary } from "./glossary.js";
+import { sheetParts } from "./sheet-parts.js";
+
+const ROOT = "sides.party[0]";
+
+/** Alone, a sheet has nobody to target, so that is left for the whole fight's check. */
+function untargeted({ tactics: { target, ...tactics } = {}, pilot, ...rest }) {
+  return { ...rest, ...(Object.keys(tactics).length && { tactics }), ...(pilot && { pilot: untargeted(pilot) }) };
+}
+
+async function check(sheet) {
+  const { problems, warnings } = (await post("read", { fight: { sides: { party: [untargeted(sheet)] } } })).check;
+  return { problems, warnings: warnings.filter((each) => each.text.startsWith(ROOT)) };
+}
+
+/** The innermost part of the form that a finding is about. */
+function placeOf(finding, places) {
+  const paths = [...places.keys()].filter((path) => finding.text.startsWith(path) && ":.[".includes(finding.text[path.length]));
+  return places.get(paths.sort((a, b) => b.length - a.length)[0]);
+}
+
+function goTo(place) {
+  for (let fold = place.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  place.querySelector("input, select, textarea, button")?.focus();
+}
+
+/** Resolves to the edited sheet once the server finds it sound, or to undefined. */
+export async function editSheet(sheet, title) {
+  let known, heard;
+  try {
+    // Only a slip that this edit brings holds up saving, and only once.
+    [known, heard] = await Promise.all([glossary(), sheet?.name ? check(sheet).then((found) => found.warnings) : []]);
+  } catch (refusal) {
+    await explain(refusal);
+    return undefined;
+  }
+  return dialog(title, (close) => {
+    const { node, read } = record(sheet ?? {}, sheetParts(known));
+    const trouble = h("div.trouble", { role: "alert" });
+    let touched = false;
+
+    function show(heading, found) {
+      for (const input of node.querySelectorAll("[aria-invalid]")) input.removeAttribute("aria-invalid");
+      for (const { place } of found) {
+        const inputs = place?.querySelectorAll("input, select, textarea");
+        if (inputs?.length === 1) inputs[0].setAttribute("aria-invalid", "true");
+      }
+      draw(trouble, h("p.warn", heading), h("ul", found.map(({ message, place }) =>
+        h("li", place ? h("button.plain", { onclick: () => goTo(place) }, forForms(message)) : forForms(message)))));
+      if (found[0]?.place) goTo(found[0].place);
+    }
+
+    async function onsubmit(event) {
+      event.preventDefault();
+      const places = new Map();
+      const placed = (findings) => findings.map((each) => ({ ...each, place: placeOf(each, places) }));
+      try {
+        const edited = read(ROOT, places);
+        const { problems, warnings } = await check(edited);
+        const fresh = warnings.filter((each) => !heard.some(({ message }) => message === each.message));
+        if (problems.length) show("Not saved yet:", placed(problems));
+        else if (fresh.length) {
+          heard.push(...fresh);
+          show("Is this what you meant? Save again to keep it.", placed(fresh));
+        } else close(edited);
+      } catch (error) {
+        if (!(error instanceof Slip || error instanceof Refused)) throw error;
+        show("Not saved yet:", [{ message: error.message, place: error.node }]);
+      }
+    }
+
+    // One stray Escape must not cost a whole sheet of typing.
+    function onkeydown(event) {
+      if (event.key !== "Escape" || !touched) return;
+      event.preventDefault();
+      touched = false;
+      show("Press Escape again to throw these changes away.", []);
+    }
+
+    return h("form.sheet-form", { onsubmit, onkeydown, oninput: () => (touched = true) },
+      h("div.sheet-fields", node), trouble, h("div.row.end", cancel(close), h("button.primary", { type: "submit" }, "Save")));
+  }, true);
+}
