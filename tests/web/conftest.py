@@ -25,7 +25,9 @@ class Server:
 
     def start(self, *flags):
         line = ["serve", "--campaign", self.campaign.path, "--port", str(self.port), "--json", *flags]
-        self.process = subprocess.Popen([sys.executable, "-m", "meleeround", *line], stdout=subprocess.PIPE, cwd=self.folder)
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "meleeround", *line], stdout=subprocess.PIPE, cwd=self.folder
+        )
         links = json.loads(self.process.stdout.readline())
         self.gm, self.players, self.port = links["gm"], links["players"], urlsplit(links["gm"]).port
 

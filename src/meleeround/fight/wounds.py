@@ -53,9 +53,9 @@ def damage(fight: Fight, command: commands.Damage, dice: TableDice, story: Story
             wound(victim, blow, amount, blow.mega, 0, harm := Harm(victim.status), story)
         else:
             harm = absorb(blow, victim, dice, story)
-        where = "" if place == MAIN_BODY else f"to the {place}: "
+        where = "" if place == MAIN_BODY else f" in the {place}."
         outcome = aftermath(victim.name, victim.status, harm)
-        story.tell("damage", f"{victim.name} takes {where}{amount:,} {unit(blow.mega)}{outcome}", victim.name)
+        story.tell("damage", f"{victim.name} takes {amount:,} {unit(blow.mega)}{where}{outcome}", victim.name)
         changes.apply_harm(fight, victim, harm, story)
 
 

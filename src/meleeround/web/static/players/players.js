@@ -1,0 +1,34 @@
+// The players' view. The server sends only what they may see.
+
+import { draw, h } from "../dom.js";
+import { isFighting, MAIN, meter, pips, tags } from "../gauges.js";
+import { follow, setUpPage } from "../link.js";
+
+const gauge = (label, now, full) =>
+  full !== null && full !== undefined && h("div.gauge", h("span.soft", label), " ", h("span", h("b", now), now !== full && h("span.soft", `/${full}`)), meter(now, full));
+
+function member(name, state, view) {
+  const { full } = state;
+  const dented = (now, most) => Object.keys(now).filter((piece) => piece !== MAIN && now[piece] < most[piece]).map((piece) => gauge(piece, now[piece], most[piece]));
+  return h(name === view.turn ? "article.card.acting" : "article.card",
+    h("div.row", h("h3.grow", name === view.turn && "▶ ", name), isFighting(state) && view.melee > 0 && pips(state)),
+    h("div.row", tags(state, view.melee).map((tag) => h("span.tag", tag))),
+    h("div.gauges",
+      gauge("Field", state.force_field, full.force_field), gauge("Armor", state.armor[MAIN], full.armor[MAIN]), dented(state.armor, full.armor),
+      gauge("M.D.C.", state.mdc, full.mdc), dented(state.parts, full.parts), gauge("S.D.C.", state.sdc, full.sdc), gauge("H.P.", state.hp, full.hp),
+      gauge("P.P.E.", state.ppe, full.ppe), gauge("I.S.P.", state.isp, full.isp),
+      Object.entries(state.ammunition).map(([gun, load]) => gauge(gun, load.loaded, load.payload))));
+}
+
+function show(view) {
+  const part = (id, ...content) => draw(document.getElementById(id), content);
+  part("clock", view.melee ? [h("b", `Melee ${view.melee}${view.pass ? `, pass ${view.pass}` : ""}`), view.turn && h("span.now", `▶ ${view.turn}`)] : h("b", "Between fights"));
+  part("order", view.order.map((name) => h(name === view.turn ? "li.acting" : "li", name === view.turn && "▶ ", name)));
+  part("party", Object.entries(view.party).map(([name, state]) => member(name, state, view)));
+  part("foes", view.foes.map((foe) => h(["down", "destroyed", "gone"].includes(foe.state) ? "li.out" : "li", h("b", foe.name), h("span", foe.casting && "✦ casting, ", foe.state))));
+  part("latest", view.log.at(-1)?.text);
+  part("log", view.log.toReversed().map((line) => h("li", line.text)));
+}
+
+setUpPage();
+follow("players/events", show);

@@ -1,0 +1,46 @@
+// Correcting an earlier command.
+
+import { cancel, dialog, field, h, select } from "../dom.js";
+import { get, post } from "../link.js";
+import { once } from "../orders.js";
+import { everyone, table } from "./store.js";
+
+async function correction(entry) {
+  const { command, dice } = await get("recall", { number: entry.number });
+  const inputs = Object.entries(dice).map(([label, values]) => [label, values, values.map((value) => h("input", { type: "number", value, required: true }))]);
+  const target = everyone().includes(command.target) && select(everyone(), command.target);
+  const amount = command.amount && h("input", { value: command.amount, required: true });
+  const submit = (close) => (event) => {
+    event.preventDefault();
+    const typed = inputs.map(([label, , fields]) => [label, fields.map((input) => input.valueAsNumber)]);
+    const rolls = Object.fromEntries(typed.filter(([label, values]) => String(values) !== String(dice[label])));
+    close({ rolls, command: { ...command, ...(target && { target: target.value }), ...(amount && { amount: amount.value }) } });
+  };
+  return dialog(`Amend ${entry.number}`, (close) => h("form.stack", { onsubmit: submit(close) },
+    h("p", entry.events[0].text),
+    h("div.row.fields", target && field("Target", target), amount && field("Amount", amount),
+      inputs.map(([label, , fields]) => fields.map((input) => field(label.replace(/(\w+)@(.*)/, "$2: $1"), input)))),
+    h("div.row.end", cancel(close), h("button", { onclick: () => close({ drop: true }) }, "Take it out"), h("button.primary", { type: "submit" }, "See what changes"))), true);
+}
+
+function preview(amendment) {
+  const cells = (tag, values) => h("tr", values.map((value) => h(tag, String(value ?? "none"))));
+  const lost = amendment.changed.slice(1).some((each) => each.after === null);
+  return dialog("Keep this?", (close) => [
+    amendment.changed.map((each) => h("div", h("p.soft", `${each.number}. Was: ${each.before}`), each.after === null ? h("p.warn", `Left out: ${each.why}`) : h("p", h("b", `Now: ${each.after}`)))),
+    amendment.unchanged > 0 && h("p.soft", `${amendment.unchanged} more came out the same.`),
+    amendment.differences.length > 0 && h("table.plain", cells("th", ["Who", "What", "Was", "Now"]), amendment.differences.map((d) => cells("td", [d.who, d.what, d.before, d.after]))),
+    h("div.row.end", cancel(close), lost && h("button", { onclick: () => close("force") }, "Allow them anyway"), h("button.primary", { onclick: () => close("keep") }, "Keep")),
+  ], true);
+}
+
+export const amend = (entry) => once(async () => {
+  const { revision } = table.status;
+  const given = await correction(entry);
+  let asked = given && { ...given, number: entry.number, revision };
+  while (asked) {
+    const verdict = await preview(await post("amend", asked));
+    if (verdict === "keep") await post("amend", { ...asked, keep: true });
+    asked = verdict === "force" && { ...asked, force: true };
+  }
+});

@@ -1,0 +1,44 @@
+// One line for each action, newest first. A line opens to its arithmetic.
+
+import { draw, h, tell } from "../dom.js";
+import { get, post } from "../link.js";
+import { explain } from "../orders.js";
+import { amend } from "./amend.js";
+import { changed, table } from "./store.js";
+
+const opened = new Set();
+let whole = null;
+let drawn;
+
+async function showRule(id) {
+  const rule = (await post("rules")).rules.find((each) => each.id === id);
+  tell(`${rule.id}: ${rule.title}`, h("p", rule.summary));
+}
+
+function steps(event) {
+  const cite = (id) => (id ? h("button.plain.rule", { "aria-label": `Rule ${id}`, onclick: () => showRule(id).catch(explain) }, id) : h("span.soft.rule", "base"));
+  return event.steps.map((step) => h("li", cite(step.rule), h("span", step.text)));
+}
+
+function line(entry) {
+  const forced = entry.events.some((event) => event.steps.some((step) => step.text.startsWith("Overruled")));
+  const ontoggle = (event) => opened[event.target.open ? "add" : "delete"](entry.number);
+  return h("details", { open: opened.has(entry.number), ontoggle },
+    h("summary", { key: `entry ${entry.number}` }, h("span.soft.count", entry.number), entry.events.map((event) => event.text).join(" "), forced && [" ", h("span.tag", "overruled")]),
+    h("ul.steps", entry.events.map((event) => [entry.events.length > 1 && event.steps.length > 0 && h("li", h("b", event.text)), steps(event)])),
+    h("button", { key: `amend ${entry.number}`, onclick: () => amend(entry) }, "Amend"));
+}
+
+async function earlier() {
+  whole = { revision: table.status.revision, entries: await get("log", { last: 1000, fight: table.status.fight }) };
+  changed();
+}
+
+export function drawLog(node) {
+  const all = whole?.revision === table.status.revision;
+  const entries = all ? whole.entries : table.log;
+  if (entries === drawn) return;
+  drawn = entries;
+  const more = !all && entries.length >= 30 && h("button", { onclick: () => earlier().catch(explain) }, "Show earlier");
+  draw(node, entries.length ? entries.toReversed().map(line) : h("p.soft.empty", "Nothing has happened yet."), more);
+}

@@ -1,0 +1,62 @@
+// Everyone in the fight, one row each. A name picks the target, and a number corrects it.
+
+import { draw, h } from "../dom.js";
+import { isFighting, MAIN, meter, pips, pipsLabel, tags, worst } from "../gauges.js";
+import { correct, openSheet } from "./sheet.js";
+import { actor, choose, everyone, habits, order, table } from "./store.js";
+
+function number(name, gauge, caption = "") {
+  const [now, full] = table.kits[name].gauges[gauge];
+  const label = `${caption} ${now}${now === full ? "" : `/${full}`}`.trim();
+  const props = { key: `${gauge} of ${name}`, title: `${gauge}: ${now} of ${full}`, "aria-label": `${label}, ${name}'s ${gauge}`, onclick: () => correct(name, gauge) };
+  return h("button.plain.number", props, caption && h("span.caption", caption), h("span", h("b", now), now !== full && h("span.soft", `/${full}`), meter(now, full)));
+}
+
+function armor(name, state) {
+  const piece = worst(state.armor, state.full.armor);
+  return MAIN in state.armor && [number(name, "armor"), piece && number(name, `armor ${piece[0]}`, short(piece[0]))];
+}
+
+const short = (place) => place.replace(/^left /, "L ").replace(/^right /, "R ");
+
+function body(name, state) {
+  const part = worst(state.parts, state.full.parts);
+  const pools = [["mdc", "M.D.C.", "MDC"], ["sdc", "S.D.C.", "SDC"], ["hp", "H.P.", "HP"]].filter(([pool]) => state.full[pool] !== null);
+  return [pools.map(([, gauge, caption]) => number(name, gauge, caption)), part && number(name, part[0], short(part[0]))];
+}
+
+function supplies(name, state) {
+  const guns = Object.keys(state.ammunition).filter((gun) => state.ammunition[gun].loaded !== null);
+  const gun = guns.find((each) => each === habits.of(name).means) ?? guns[0];
+  return [gun && number(name, `ammo ${gun}`), state.full.ppe !== null && number(name, "P.P.E.", "PPE"), state.full.isp !== null && number(name, "I.S.P.", "ISP")];
+}
+
+function row(name) {
+  const { status, target } = table;
+  const state = status.combatants[name];
+  const ours = state.side === status.players;
+  const marker = name === status.turn ? ["▶", "acts now"] : name === status.next ? ["▷", "is next"] : status.held.includes(name) ? ["‖", "is holding"] : null;
+  const classes = [ours ? "ours" : "theirs", name === actor() && "acting", name === target && "targeted", !isFighting(state) && "out"];
+  const pick = () => (status.melee ? choose("target", name === target ? null : name) : openSheet(name));
+  const cells = (...content) => h("td", h("div.cells", content));
+  return h(`tr.${classes.filter(Boolean).join(".")}`,
+    h("td.marker", marker && h("span", { role: "img", "aria-label": marker[1], title: marker[1] }, marker[0])),
+    h("th", { scope: "row" }, h("button.plain.name", { key: `name ${name}`, title: `${name} (${state.side})`, "aria-pressed": status.melee ? name === target : null, onclick: pick },
+      h("span.side", { "aria-hidden": true }, name === target ? "⊕" : ours ? "●" : "▲"), name)),
+    h("td", isFighting(state) && h("button.plain", { key: `attacks of ${name}`, "aria-label": `${name}: ${pipsLabel(state)}`, onclick: () => correct(name, "attacks left") }, pips(state))),
+    cells(state.full.force_field !== null && number(name, "force field")),
+    cells(armor(name, state)),
+    cells(body(name, state)),
+    cells(supplies(name, state)),
+    h("td.state", tags(state, status.melee).map((tag) => [h("span.tag", tag), " "]),
+      state.hidden && h("button.reveal", { key: `reveal ${name}`, "aria-label": `Reveal ${name}`, onclick: () => order({ do: "reveal", who: [name] }) }, "Reveal")),
+    h("td", h("button.plain", { key: `more ${name}`, "aria-label": `More for ${name}`, onclick: () => openSheet(name) }, "⋯")));
+}
+
+export function drawOrder(node) {
+  const unseen = (text) => h("span.unseen", text);
+  const headings = [unseen("Turn"), "Name", "Attacks", "Field", "Armor", "Body", "Ammo, energy", "State", unseen("More")];
+  draw(node, everyone().length
+    ? h("table", h("thead", h("tr", headings.map((text) => h("th", { scope: "col" }, text)))), h("tbody", everyone().map(row)))
+    : h("p.soft.empty", "Nobody is here yet. The party joins the roster when its first fight ends."));
+}

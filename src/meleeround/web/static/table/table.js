@@ -1,0 +1,44 @@
+// The GM's screen.
+
+import { follow, setUpPage } from "../link.js";
+import { drawHeader } from "./header.js";
+import { drawLog } from "./log.js";
+import { drawOrder } from "./order.js";
+import { drawPanel } from "./panel.js";
+import { onChange, receive } from "./store.js";
+
+function drawAll() {
+  drawHeader();
+  drawOrder(document.querySelector("#order"));
+  drawPanel(document.querySelector("#panel"));
+  drawLog(document.querySelector("#log"));
+}
+
+// Drawing in the middle of a tap would take the button from under the finger.
+let pressed = false;
+let due = false;
+function redraw() {
+  due = pressed;
+  if (!due) drawAll();
+}
+addEventListener("pointerdown", (event) => (pressed = event.target.tagName !== "SELECT"));
+for (const name of ["pointerup", "pointercancel"]) {
+  addEventListener(name, () => setTimeout(() => {
+    pressed = false;
+    if (due) redraw();
+  }));
+}
+
+// The second click of a double tap would land on the next combatant's turn.
+addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest(".fire")) event.stopPropagation();
+}, true);
+
+addEventListener("keydown", (event) => {
+  const typing = event.target.closest("input, textarea, dialog");
+  if ((event.ctrlKey || event.metaKey) && event.key === "z" && !typing) document.querySelector("#undo")?.click();
+});
+
+setUpPage();
+onChange(redraw);
+follow("events", receive);
