@@ -75,7 +75,7 @@ def heal(fight: Fight, command: commands.Heal, dice: TableDice, story: Story) ->
 
 def rest(fight: Fight, command: commands.Rest, dice: TableDice, story: Story) -> None:
     days, hours = command.days, command.hours
-    if min(days, hours) < 0 or not 0 < days + hours / 24 <= _LONGEST_REST:
+    if min(days, hours) < 0 or not 0 < days * 24 + hours <= _LONGEST_REST * 24:
         raise Invalid(f"Say how long the rest is, in days or hours, up to {_LONGEST_REST:,} days.")
     if fight.melee and len(fight.sides_fighting()) > 1:
         uphold([Objection("There is no resting in the middle of a fight. End it first.")], command.force, story)
