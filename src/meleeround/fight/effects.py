@@ -39,7 +39,11 @@ def change_conditions(bearer: Combatant, gains: Iterable[str] = (), loses: Itera
 
 
 def add_effect(bearer: Combatant, effect: Effect) -> None:
-    """The same effect again takes the place of the old one."""
+    """The same effect again takes the place of the old one. If that was known of, a subtle one does not hide it."""
+    if any(
+        (each.name, each.condition, each.known_to) == (effect.name, effect.condition, None) for each in bearer.effects
+    ):
+        effect = replace(effect, known_to=None)
     end_effect(bearer, effect.name, effect.condition)
     own = own_conditions(bearer)
     if effect.field:
