@@ -1,0 +1,112 @@
+"""The server: from an action to every screen, and from Ctrl-C to its end."""
+
+import asyncio
+import json
+import os
+import signal
+import sqlite3
+import subprocess
+import time
+from contextlib import AsyncExitStack, closing, contextmanager
+from statistics import median
+from urllib.parse import urlsplit
+
+import httpx
+from harness import MELEE, Figure, riflemen
+
+import meleeround
+from meleeround import commands as do
+
+VIEWERS, ROUNDS, PLAYED = 20, 25, 100
+
+
+def campaign_of(path, entries):
+    """Fifty combatants. Past the first 100 actions, their journal rows are copied, to save time."""
+    campaign = meleeround.Campaign(path)
+    status = campaign.do(do.Start(riflemen(25, armor={"mdc": 10**6})), seed=1)
+    while status.number < min(entries, PLAYED):
+        status = campaign.do(do.Auto())
+    with closing(sqlite3.connect(path)) as connection, connection:
+        columns = "id + :by, number + :by, batch + :by, replaced_by, rewinds_to, fight, recipe, events, changes"
+        for by in range(PLAYED, entries, PLAYED):
+            connection.execute(f"INSERT INTO journal SELECT {columns} FROM journal WHERE id <= {PLAYED}", {"by": by})
+        connection.execute("UPDATE marks SET value = ?", (entries,))
+    return campaign
+
+
+@contextmanager
+def serving(campaign):
+    """The process, and the GM's link."""
+    line = [MELEE, "serve", "--json", "--port", "0", "--campaign", campaign.path]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, start_new_session=True) as process:
+        try:
+            yield process, json.loads(process.stdout.readline())["gm"]
+        finally:
+            process.terminate()
+
+
+async def request(stack, link, method, path, body=""):
+    """On a bare socket, so that twenty viewers cost this process next to nothing."""
+    url = urlsplit(link)
+    reader, writer = await asyncio.open_connection(url.hostname, url.port, limit=2**24)
+    stack.callback(writer.close)
+    head = f"Host: {url.netloc}\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
+    writer.write(f"{method} {path}?{url.query} HTTP/1.1\r\n{head}\r\n\r\n{body}".encode())
+    assert b" 200 " in await reader.readuntil(b"\r\n\r\n")
+    return reader
+
+
+async def arrivals(viewers):
+    for viewer in viewers:
+        await viewer.readuntil(b"data: ")
+        await viewer.readuntil(b"\r\n\r\n")
+
+
+async def latencies(links):
+    """For each server, the seconds that each action took. The servers take turns."""
+    async with AsyncExitStack() as stack:
+        paths = ["/api/events"] + ["/api/players/events"] * (VIEWERS - 1)
+        audiences = [[await request(stack, link, "GET", path) for path in paths] for link in links]
+        for viewers in audiences:
+            await arrivals(viewers)
+        times = [[] for _ in links]
+        for _ in range(ROUNDS):
+            for link, viewers, taken in zip(links, audiences, times, strict=True):
+                start = time.perf_counter()
+                await request(stack, link, "POST", "/api/do", '{"command": {"do": "auto"}}')
+                await arrivals(viewers)
+                taken.append(time.perf_counter() - start)
+        return times
+
+
+def action_to_every_screen(folder):
+    fresh, long = campaign_of(folder / "fresh", 1), campaign_of(folder / "long", 10_000)
+    with serving(fresh) as (_, first), serving(long) as (_, second):
+        early, late = asyncio.run(latencies([first, second]))
+    start, end = median(early), median(late)
+    yield Figure(
+        "An action to 20 viewers, 50 combatants: over 100 ms",
+        start / 0.1,
+        "<= 1",
+        f"median {start * 1000:.0f} ms, slowest of {ROUNDS} {max(early) * 1000:.0f} ms",
+    )
+    detail = f"{end * 1000:.0f} ms against {start * 1000:.0f} ms"
+    yield Figure("The same after 10,000 actions, over the start", end / start, "<= 1.25", detail)
+
+
+def ctrl_c(folder):
+    if os.name != "posix":
+        return
+    with serving(campaign_of(folder / "fight", 1)) as (process, gm), httpx.Client(timeout=60) as client:
+        link = httpx.URL(gm)
+        with client.stream("GET", link.copy_with(path="/api/events")):
+            client.post(link.copy_with(path="/api/forecast"), json={"fights": 10**7}).raise_for_status()
+            time.sleep(3)
+            start = time.perf_counter()
+            os.killpg(process.pid, signal.SIGINT)
+            process.communicate()  # until its workers have gone too
+            taken = time.perf_counter() - start
+    yield Figure("Ctrl-C with a stream open and a forecast running: over 1 s", taken, "<= 1", f"{taken * 1000:.0f} ms")
+
+
+BENCHMARKS = [action_to_every_screen, ctrl_c]
