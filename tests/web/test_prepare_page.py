@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import meleeround
 from meleeround.app import loading
+from meleeround.fight.standing import sheet_of
 from meleeround.files.writing import encounter_data
 from meleeround.rules.ruleset import OPTIONS
 
@@ -24,7 +25,7 @@ def press(page, name):
 
 def fill(page, values):
     for label, value in values.items():
-        page.locator("dialog").get_by_label(label, exact=True).fill(value)
+        page.locator("dialog").get_by_label(label, exact=True).locator("visible=true").fill(value)
 
 
 def save(page):
@@ -71,8 +72,8 @@ def test_a_fight_is_built_in_forms_and_started(page, server):
     page.wait_for_url(server.url("/"))
     sides = {name: each.side for name, each in server.campaign.status().combatants.items()}
     assert sides == {HOSTILE: "party", "Bandit 1": "__proto__", "Bandit 2": "__proto__"}
-    armor = server.campaign.state()[1].combatants[HOSTILE].sheet.armor
-    assert str(armor.mdc) == "31/45"
+    sheet = sheet_of(server.campaign.state()[1].combatants[HOSTILE])
+    assert (str(sheet.armor.mdc), sheet.weapons[0].kind) == ("31/45", "rifle")
 
 
 def test_saving_a_form_untouched_changes_nothing(page):
@@ -101,21 +102,7 @@ def test_a_bad_upload_is_listed_by_line_and_costs_nothing(page):
     assert draft(page) == before
 
 
-def test_rules_are_switched_and_reach_the_running_fight(page, server):
-    server.campaign.do(meleeround.commands.Start("example:ambush"))
-    tab(page, "Rules")
-    expect(page.get_by_text(OPTIONS["md_ratio"])).to_be_visible()
-    page.get_by_role("checkbox", name="R5 Margin multiplier").uncheck()
-    expect(page.get_by_text("This fight: combined, without R5")).to_be_visible()
-    page.get_by_label("M.D. ratio").fill("20")
-    page.keyboard.press("Enter")
-    expect(page.get_by_text("This fight: combined, without R5, md_ratio 20")).to_be_visible()
-    press(page, "Apply to the running fight too")
-    expect(page.locator("#said")).to_contain_text("now plays by")
-    assert server.campaign.status().rules == "combined, without R5, md_ratio 20"
-
-
-def test_the_roster_is_kept(page, server):
+def test_the_roster_is_kept_between_fights_and_rules_reach_the_running_one(page, server):
     tab(page, "Campaign")
     press(page, "Add a character")
     fill(page, {"Name": "Odile", "H.P.": "24"})
@@ -127,6 +114,18 @@ def test_the_roster_is_kept(page, server):
         [re.compile("Odette.*12/24")]
     )
     assert list(server.campaign.status().combatants) == ["Odette"]
+    server.campaign.do(meleeround.commands.Start("example:ambush"))
+    expect(page.get_by_text("The roster is edited between fights")).to_be_visible()
+    tab(page, "Rules")
+    expect(page.get_by_text(OPTIONS["md_ratio"])).to_be_visible()
+    page.get_by_role("checkbox", name="R5 Margin multiplier").uncheck()
+    expect(page.get_by_text("This fight: combined, without R5")).to_be_visible()
+    page.get_by_label("M.D. ratio").fill("20")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("This fight: combined, without R5, md_ratio 20")).to_be_visible()
+    press(page, "Apply to the running fight too")
+    expect(page.locator("#said")).to_contain_text("now plays by")
+    assert server.campaign.status().rules == "combined, without R5, md_ratio 20"
 
 
 def test_a_forecast_is_stopped_and_every_tab_is_accessible(page, assert_accessible):

@@ -50,7 +50,7 @@ function fates(forecast) {
 }
 
 function costs(forecast) {
-  const shots = Object.entries(forecast.ammunition).flatMap(([name, weapons]) => Object.entries(weapons).map(([weapon, mean]) => [name, weapon, mean.toFixed(1)]));
+  const shots = Object.entries(forecast.ammunition).flatMap(([name, weapons]) => Object.entries(weapons).map(([weapon, mean]) => [name, weapon, mean < 0.05 ? "under 0.1" : mean.toFixed(1)]));
   return card("What it costs the players", h("p", `Repairs average ${credits(forecast)} credits, for those who live.`),
     shots.length > 0 && headed(["Who", "Weapon", "Mean shots"], shots.map((cells) => h("tr", cells.map((each) => h("td", each))))));
 }
@@ -59,7 +59,7 @@ function comparison(forecasts) {
   const { players } = forecasts[0];
   return card("Under other rules", h("h3", `Wins for ${players}`),
     bars("Wins under each set of rules", forecasts.map((each) => barRow(each.rules, each.wins[players], "party"))),
-    headed(["Rules", "Played", "Mean melees", "Mean deaths among the players", "Repairs, in credits"], forecasts.map((each) => {
+    headed(["Rules", "Played", "Mean melees", "Mean losses on the players' side", "Repairs, in credits"], forecasts.map((each) => {
       const deaths = Object.values(each.combatants).filter(({ side }) => side === players).reduce((sum, { dies }) => sum + dies.share, 0);
       const cells = [played(each), each.melees.mean.toFixed(1), deaths < 0.01 ? "under 0.01" : deaths.toFixed(2), credits(each)];
       return h("tr", h("th", { scope: "row" }, each.rules), cells.map((cell) => h("td", cell)));

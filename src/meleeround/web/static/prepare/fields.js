@@ -6,7 +6,7 @@ import { field, h, select } from "../dom.js";
 
 let serial = 0;
 
-const isEmpty = (value) => value === undefined || (typeof value === "object" && !Object.keys(value).length);
+const isEmpty = (value) => value === undefined || value === null || (typeof value === "object" && !Object.keys(value).length);
 
 function put(out, key, value) {
   if (isEmpty(value)) delete out[key];

@@ -28,7 +28,12 @@ function copyOf(sheet) {
 }
 
 function combatant(side, sheet, at) {
-  const spliced = (...sheets) => ({ [side]: sheetsOf(side).toSpliced(at, 1, ...sheets) });
+  const spliced = (...sheets) => {
+    // Another tab may have moved or removed it while a dialog was open.
+    const now = sheetsOf(side);
+    const found = now[at]?.name === sheet.name ? at : now.findIndex((each) => each.name === sheet.name);
+    return { [side]: now.toSpliced(found < 0 ? now.length : found, 1, ...sheets) };
+  };
   const edit = async () => {
     const edited = await editSheet(sheet, `Edit ${sheet.name}`);
     if (edited) setSides(`edit ${edited.name}`, spliced(edited));

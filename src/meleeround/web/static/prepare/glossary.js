@@ -20,4 +20,4 @@ export const titled = (key) => key[0].toUpperCase() + key.slice(1).replaceAll("_
 export const marked = (text) => text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h("b", part) : part));
 
 /** A message about a file, for someone who has a form in front of them: the example loses its key. */
-export const forForms = (message) => marked(message.replace(/as in `\w+: ([^`]+)`/g, "as in `$1`"));
+export const forForms = (message) => marked(message.replace(/as in `\w+: ([^`]+)`/g, "as in `$1`").replaceAll(".`.", ".`"));

@@ -54,7 +54,6 @@ function redraw() {
   });
   undo.hidden = !lastChange() || tab === "campaign";
   undo.textContent = `Undo: ${lastChange()}`;
-  byId("running").textContent = isRunning() ? `At the table: ${page.status.name}, melee ${page.status.melee}` : "";
   Promise.resolve(TABS[tab](byId(tab))).catch(report);
 }
 
@@ -87,7 +86,10 @@ watchDraft(() => {
 follow("events", ({ status }) => {
   const before = page.status;
   page.status = status;
-  if (before?.revision !== status.revision) redraw();
+  byId("running").textContent = isRunning() ? `At the table: ${status.name}, melee ${status.melee}` : "";
+  // A turn at the table must not wipe what is being typed here.
+  const shown = tab === "campaign" || tab === "forecast" ? ["revision"] : ["fight", "rules"];
+  if (shown.some((key) => before?.[key] !== status[key])) redraw();
 });
 redraw();
 check().catch(report);

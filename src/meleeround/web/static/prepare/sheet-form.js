@@ -30,8 +30,12 @@ function goTo(place) {
   place.querySelector("input, select, textarea, button")?.focus();
 }
 
+let opening = false;
+
 /** Resolves to the edited sheet once the server finds it sound, or to undefined. */
 export async function editSheet(sheet, title) {
+  if (opening) return undefined; // a double tap
+  opening = true;
   let known, heard;
   try {
     // Only a slip that this edit brings holds up saving, and only once.
@@ -39,11 +43,14 @@ export async function editSheet(sheet, title) {
   } catch (refusal) {
     await explain(refusal);
     return undefined;
+  } finally {
+    opening = false;
   }
   return dialog(title, (close) => {
     const { node, read } = record(sheet ?? {}, sheetParts(known));
     const trouble = h("div.trouble", { role: "alert" });
     let touched = false;
+    let saving = false;
 
     function show(heading, found) {
       for (const input of node.querySelectorAll("[aria-invalid]")) input.removeAttribute("aria-invalid");
@@ -58,6 +65,8 @@ export async function editSheet(sheet, title) {
 
     async function onsubmit(event) {
       event.preventDefault();
+      if (saving) return;
+      saving = true;
       const places = new Map();
       const placed = (findings) => findings.map((each) => ({ ...each, place: placeOf(each, places) }));
       try {
@@ -72,6 +81,8 @@ export async function editSheet(sheet, title) {
       } catch (error) {
         if (!(error instanceof Slip || error instanceof Refused)) throw error;
         show("Not saved yet:", [{ message: error.message, place: error.node }]);
+      } finally {
+        saving = false;
       }
     }
 
