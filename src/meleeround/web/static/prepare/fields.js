@@ -29,7 +29,7 @@ const together = (parts, wrap) => (data) => {
   return { node: wrap(made.map((each) => each.node), data), write: (...where) => made.forEach((each) => each.write(...where)) };
 };
 
-export const row = (...parts) => together(parts.flat(), (nodes) => h("div.cells", nodes));
+export const row = (...parts) => together(parts.flat(), (nodes) => h("div.inputs", nodes));
 
 export const section = (title, ...parts) => together(parts, (nodes) => h("fieldset", h("legend", title), h("div.stack", nodes)));
 
