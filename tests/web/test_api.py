@@ -217,20 +217,24 @@ def test_the_demo_uses_the_campaign_that_is_named(melee, tmp_path):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Ctrl-C is sent to a process group")
-@pytest.mark.parametrize("progress", [0, 1], ids=["as a forecast starts", "in the middle of one"])
-def test_ctrl_c_stops_everything(melee, client, progress):
+@pytest.mark.parametrize(("pause", "ctrl_c"), [(0, True), (2, True), (2, False)], ids=["early", "late", "terminated"])
+def test_ctrl_c_stops_everything(melee, client, pause, ctrl_c):
+    endless = fight(*(soldier(name, count=100, armor={"mdc": 10**6}) for name in "AX"))
     with serving("--demo", start_new_session=True) as (process, link), ExitStack() as streams:
         for path in ("/api/events", "/api/players/events"):
             reply = streams.enter_context(client.stream("GET", link.copy_with(path=path)))
             assert reply.status_code == 200
-        assert client.post(link.copy_with(path="/api/forecast"), json={"fights": 10**7}).json()["running"]
-        while (work := client.get(link.copy_with(path="/api/progress")).json())["done"] < progress:
-            assert work["running"]
-            time.sleep(0.05)
-        os.killpg(process.pid, signal.SIGINT)
+        client.post(link.copy_with(path="/api/forecast"), json={"fight": endless, "fights": 10**7})
+        time.sleep(pause)
+        assert client.get(link.copy_with(path="/api/progress")).json()["running"]
+        if ctrl_c:
+            os.killpg(process.pid, signal.SIGINT)
+        else:
+            process.terminate()
         # Its workers share these pipes, so they close only when every one has gone.
-        assert process.communicate(timeout=30) == ("", "")
-        assert process.returncode == 0
+        _, complaints = process.communicate(timeout=30)
+        assert "Traceback" not in complaints
+        assert not ctrl_c or (process.returncode, complaints) == (0, "")
 
 
 def test_a_port_in_use_is_refused(melee):

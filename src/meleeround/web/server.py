@@ -5,6 +5,7 @@ import errno
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from multiprocessing import active_children
 from pathlib import Path
 from typing import Any
 
@@ -137,8 +138,16 @@ def lan_address() -> str:
     )
 
 
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().shutdown(sockets)
+        # Python would wait for a forecast's workers, and one batch of a large fight can take minutes.
+        for worker in active_children():
+            worker.terminate()
+
+
 def run(app: ASGIApp, listener: socket.socket) -> None:
     # An open event stream would otherwise hold Ctrl-C up for as long as its page stays open.
     config = uvicorn.Config(app, log_level="critical", access_log=False, timeout_graceful_shutdown=1, lifespan="on")
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        _Server(config).run([listener])
