@@ -80,7 +80,8 @@ async def latencies(links):
 
 
 def action_to_every_screen(folder):
-    fresh, long = campaign_of(folder / "fresh", 1), campaign_of(folder / "long", 10_000)
+    # Both screens have a full log, so the two differ only in the length of the journal.
+    fresh, long = campaign_of(folder / "fresh", PLAYED), campaign_of(folder / "long", 10_000)
     with serving(fresh) as (_, first), serving(long) as (_, second):
         early, late = asyncio.run(latencies([first, second]))
     start, end = median(early), median(late)
@@ -91,7 +92,7 @@ def action_to_every_screen(folder):
         f"median {start * 1000:.0f} ms, slowest of {ROUNDS} {max(early) * 1000:.0f} ms",
     )
     detail = f"{end * 1000:.0f} ms against {start * 1000:.0f} ms"
-    yield Figure("The same after 10,000 actions, over the start", end / start, "<= 1.25", detail)
+    yield Figure("The same after 10,000 actions, over 100", end / start, "<= 1.25", detail)
 
 
 def ctrl_c(folder):
