@@ -6,6 +6,7 @@ from meleeround.app.campaign import Campaign
 from meleeround.app.exporting import export_report, export_sheets
 from meleeround.app.fights import attack, run, try_out
 from meleeround.app.forecasting import Balance, advise, balance, odds, replay, simulate
+from meleeround.app.importing import export_spreadsheet, import_sheets
 from meleeround.app.loading import CheckReport, check, load
 from meleeround.app.reference import RollReport, RulesReport, describe_rules, distribution, roll
 from meleeround.app.status import Outcome, Status
@@ -19,6 +20,7 @@ from meleeround.files.problems import BadFile
 from meleeround.forecast.advice import Advice
 from meleeround.forecast.odds import Odds
 from meleeround.forecast.outlook import Forecast
+from meleeround.imports.importer import Imported
 
 __all__ = [
     "Advice",
@@ -33,6 +35,7 @@ __all__ = [
     "Encounter",
     "Forecast",
     "Illegal",
+    "Imported",
     "Invalid",
     "NeedDecision",
     "NeedRoll",
@@ -54,6 +57,8 @@ __all__ = [
     "distribution",
     "export_report",
     "export_sheets",
+    "export_spreadsheet",
+    "import_sheets",
     "load",
     "odds",
     "replay",

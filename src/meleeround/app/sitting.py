@@ -202,6 +202,11 @@ class Sitting:
         return [each for each in found.values() if self.table.current != ROSTER or each[1] == encounter.players]
 
     def _add(self, command: commands.Add) -> None:
+        if command.roster and (running := self.table.current) != ROSTER:
+            self._turn_to(ROSTER, self.shelf.fight(ROSTER))
+            self._add(command)
+            self._turn_to(running, self.shelf.fight(running))
+            return
         fight, sheets = self.fight, self._sheets(command)
         if not sheets:
             raise Invalid("There is nobody in that file to add.")
@@ -209,9 +214,12 @@ class Sitting:
             raise Invalid(f"The count is 1 to {limits.COMBATANTS}, the limit for combatants in a fight.")
         for sheet, side in sheets:
             sheet = replace(sheet, count=command.count or sheet.count, hidden=sheet.hidden or command.hidden)
-            same = [each for name, each in fight.combatants.items() if fold(name) == fold(sheet.name)]
+            same = [
+                c for c in fight.combatants.values() if fold(sheet.name) in (fold(c.name), fold(c.profile.sheet.name))
+            ]
             if command.replace and same:
-                arrivals.rewrite(fight, same[0], sheet, self.story)
+                for each in same:
+                    arrivals.rewrite(fight, each, sheet, self.story)
             else:
                 side = fight.players if self.table.current == ROSTER else side_named(fight, command.side or side)
                 arrivals.enlist(fight, sheet, side, self.dice, self.story, bool(command.like or command.count))

@@ -10,7 +10,7 @@ from meleeround.app.status import Status
 from meleeround.cli import options
 from meleeround.cli.show import show_status, show_table
 from meleeround.cli.table import open_campaign, table_command
-from meleeround.cli.terminal import say, say_json, write_out
+from meleeround.cli.terminal import say, say_json, write_file, write_out
 from meleeround.errors import Invalid
 from meleeround.fight import commands
 
@@ -99,7 +99,7 @@ def fights(campaign: str | None, as_json: bool) -> None:
 
 @click.command()
 @click.argument("what", type=click.Choice(["report", "sheets", "roster"], case_sensitive=False), default="report")
-@click.option("--out", metavar="FILE", help="Write it to this file.")
+@click.option("--out", metavar="FILE", help="Write it to this file. A .csv or .xlsx makes it a spreadsheet.")
 @_number
 @options.together(options.brief, options.force, options.campaign, options.as_json)
 def export(
@@ -111,10 +111,17 @@ def export(
     opened = open_campaign(campaign)
     if out and opened.exists() and Path(out).exists() and Path(out).samefile(opened.path):
         raise Invalid(f"{out} is the campaign itself. Choose another name.")
-    if what == "report":
-        text = export_report(opened, number, brief)
-    else:
-        text = export_sheets(opened, 0 if what == "roster" else number)
+    number = 0 if what == "roster" else number
+    if out and out.lower().endswith((".csv", ".xlsx")):
+        from meleeround.app.importing import export_spreadsheet
+
+        write_file(out, export_spreadsheet(opened, number, out.lower().endswith(".xlsx")), force)
+        if as_json:
+            say_json({"path": out})
+        else:
+            say(f"Written to {out}. A spreadsheet leaves out pilots, tactics, conditions and your own powers.")
+        return
+    text = export_report(opened, number, brief) if what == "report" else export_sheets(opened, number)
     write_out(text, out, force, as_json)
 
 

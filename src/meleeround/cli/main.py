@@ -21,7 +21,7 @@ _INTERRUPTED = 130
 
 # Each command's module, under the heading that help lists it by. A module is imported only when it is used.
 SECTIONS = {
-    "Fight files": {"demo": "running", "run": "running", "check": "reference"},
+    "Fight files": {"demo": "running", "run": "running", "check": "reference", "import": "importing"},
     "A live fight": {"serve": "serving", "play": "shell"} | dict.fromkeys(("start", "status", "end"), "fights"),
     "On a turn": dict.fromkeys(
         ("attack", "cast", "use", "next", "hold", "act", "reload", "faceplate", "disrupt", "auto", "barrage"), "turns"

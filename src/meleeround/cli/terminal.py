@@ -38,16 +38,20 @@ def say_json(value: object) -> None:
     click.echo(json.dumps(msgspec.to_builtins(value)))
 
 
+def write_file(file: str, content: bytes, overwrite: bool) -> None:
+    try:
+        with Path(file).open("wb" if overwrite else "xb") as stream:
+            stream.write(content)
+    except FileExistsError:
+        raise Invalid(f"{file} is already there. Choose another name, or replace it with --force.") from None
+    except OSError as error:
+        raise Invalid(f"Cannot write {file}: {error.strerror}.") from None
+
+
 def write_out(text: str, file: str | None, overwrite: bool, as_json: bool) -> None:
     """A document, to a new file or to standard output."""
     if file:
-        try:
-            with Path(file).open("w" if overwrite else "x", encoding="utf-8", newline="") as stream:
-                stream.write(text)
-        except FileExistsError:
-            raise Invalid(f"{file} is already there. Choose another name, or replace it with --force.") from None
-        except OSError as error:
-            raise Invalid(f"Cannot write {file}: {error.strerror}.") from None
+        write_file(file, text.encode(), overwrite)
     if as_json:
         say_json({"text": text, "path": file})
     elif file:

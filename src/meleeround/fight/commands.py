@@ -239,6 +239,7 @@ class Add(Command, frozen=True, tag="add"):
     count: int | None = None
     hidden: bool = False
     replace: bool = False  # a sheet takes the place of the one with its name
+    roster: bool = False  # onto the roster, even while a fight is running
 
 
 class End(Command, frozen=True, tag="end"):

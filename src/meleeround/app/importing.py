@@ -1,0 +1,82 @@
+"""Importing sheets, and putting them somewhere."""
+
+from typing import Any
+
+from meleeround.app.campaign import Campaign
+from meleeround.app.status import Outcome
+from meleeround.errors import Invalid
+from meleeround.fight.commands import NO_FIGHT, Add
+from meleeround.fight.muster import crew
+from meleeround.fight.standing import sheet_of
+from meleeround.files.writing import sheet_data, to_yaml
+from meleeround.imports.importer import Imported, has_pools, read_import
+from meleeround.imports.sheet_rows import TEMPLATE, as_file, sheet_rows
+from meleeround.words import fold, listing
+
+
+def import_sheets(content: bytes | str) -> Imported:
+    """Reads stat blocks, a spreadsheet (CSV, TSV or XLSX) or a Roll20 or Foundry export. It stores nothing."""
+    return read_import(content)
+
+
+def _by_side(imported: Imported, sheets: list[dict[str, Any] | None], side: str | None, usual: str) -> dict[str, Any]:
+    sides: dict[str, list[dict[str, Any]]] = {}
+    for sheet, own in zip(sheets, imported.sides, strict=True):
+        if sheet:
+            sides.setdefault(side or own or usual, []).append(sheet)
+    return sides
+
+
+def as_fight_file(imported: Imported, side: str | None) -> str:
+    """Gear that came with nobody in it goes into the file's libraries."""
+    gear = [
+        s for s in imported.sheets if not has_pools(s) and "attributes" not in s and s.keys() & {"armor", "weapons"}
+    ]
+    data = {
+        "weapons": [w for s in gear for w in s.get("weapons", ())],
+        "armor": [s["armor"] for s in gear if "armor" in s],
+    }
+    sides = _by_side(imported, [None if any(s is each for each in gear) else s for s in imported.sheets], side, "party")
+    return to_yaml({key: value for key, value in (data | {"sides": sides}).items() if value})
+
+
+def already_there(campaign: Campaign, imported: Imported, roster: bool) -> list[str]:
+    number, fight = campaign.state(0 if roster else campaign.status().fight)
+    if not (roster or number):
+        raise Invalid(NO_FIGHT)
+    present = [each for one in fight.combatants.values() for each in crew(one)]
+    taken = {fold(name) for each in present for name in (each.name, each.profile.sheet.name)}
+    return [sheet["name"] for sheet in imported.sheets if fold(sheet["name"]) in taken]
+
+
+def _ready(sheet: dict[str, Any]) -> dict[str, Any]:
+    """A weapon that still lacks its damage waits in the notes."""
+    waiting = [weapon["name"] for weapon in sheet.get("weapons", ()) if "damage" not in weapon]
+    if not waiting:
+        return sheet
+    notes = f"{sheet.get('notes', '')}\nStill without damage: {', '.join(waiting)}".strip()
+    return sheet | {"weapons": [weapon for weapon in sheet["weapons"] if "damage" in weapon], "notes": notes}
+
+
+def add_imported(
+    campaign: Campaign, imported: Imported, roster: bool, side: str | None, replace: bool
+) -> Outcome | None:
+    """Onto the roster or into the running fight, as one command. Those already there stay, unless replaced."""
+    kept = set() if replace else set(already_there(campaign, imported, roster))
+    if lacking := [sheet["name"] for sheet in imported.sheets if not has_pools(sheet) and sheet["name"] not in kept]:
+        cure = "Add a line such as 'H.P.: 20', or import it --to a file and finish it there."
+        raise Invalid(f"{listing(lacking, 'and')} cannot fight without H.P., S.D.C. or M.D.C. {cure}")
+    sheets = [None if sheet["name"] in kept else _ready(sheet) for sheet in imported.sheets]
+    sides = _by_side(imported, sheets, "party" if roster else side, "foes")
+    return campaign.do(Add({"sides": sides}, replace=replace, roster=roster)) if sides else None
+
+
+def export_spreadsheet(campaign: Campaign | None, fight: int | None = None, workbook: bool = False) -> bytes:
+    """A fight's combatants as they stand, as CSV or XLSX. With no campaign, a template to fill in."""
+    if campaign is None:
+        return as_file(sheet_rows(TEMPLATE), workbook)
+    members = campaign.state(fight)[1].combatants.values()
+    if not members:
+        raise Invalid("There is nobody here to export.")
+    sheets = [(each.side, sheet_data(sheet_of(each)) | {"attacks": each.profile.attacks}) for each in members]
+    return as_file(sheet_rows(sheets), workbook)

@@ -1,0 +1,1 @@
+"""Reads what GMs already have: stat blocks, spreadsheets and other tools' exports."""

@@ -1,0 +1,142 @@
+"""Works out what was brought, reads it, and checks each sheet as a fight file would."""
+
+import json
+import re
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Any
+
+from msgspec import Struct
+
+from meleeround import limits
+from meleeround.errors import Invalid
+from meleeround.files.fight_file import BadFile, read_fight_text, read_sheet
+from meleeround.files.text import decode, plain_lines, too_large
+from meleeround.files.writing import sheet_data
+from meleeround.imports.draft import Draft
+from meleeround.imports.exports import read_exports
+from meleeround.imports.notes import Note, Notes
+from meleeround.imports.spreadsheets import read_rows, rows_of
+from meleeround.imports.stat_blocks import read_stat_blocks
+from meleeround.imports.workbooks import worksheets
+from meleeround.words import fold
+
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_NOT_OURS = "This is no stat block, spreadsheet or export of this game: it has no attributes such as P.S., and no S.D.C. or M.D.C."
+
+
+class Imported(Struct):
+    """`sheets` are in the fight file's form, and `sides` has the side of each, if one was given."""
+
+    sheets: list[dict[str, Any]]
+    sides: list[str | None]
+    read: list[Note]
+    assumed: list[Note]
+    skipped: list[Note]
+    needs: list[Note]
+
+
+def has_pools(sheet: dict[str, Any]) -> bool:
+    return bool(sheet.keys() & {"hp", "sdc", "mdc"})
+
+
+def _drafts(content: bytes | str, notes: Notes) -> Iterator[Draft]:
+    if len(content) > limits.SPREADSHEET_BYTES:
+        raise too_large(limits.SPREADSHEET_BYTES)
+    if isinstance(content, bytes) and content.startswith((_OLD_OFFICE, b"%PDF")):
+        raise Invalid(
+            "This kind of file cannot be read. Save a workbook as XLSX or CSV; from a PDF, copy and paste the text."
+        )
+    if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
+        count = 0
+        for worksheet in worksheets(content):
+            for draft in read_rows(worksheet, notes, count):
+                count += 1
+                yield draft
+        return
+    text = decode(content) if isinstance(content, bytes) else plain_lines(content.encode(errors="replace").decode())
+    if not re.match(r"\s*(?:\{|\[\s*\{)", text) and (rows := rows_of(text)):
+        yield from read_rows(rows, notes)
+    elif len(content) > limits.FILE_BYTES:
+        raise too_large(limits.FILE_BYTES)
+    elif re.search(r'^sides:|"sides"\s*:', text, re.MULTILINE):
+        for side, sheets in read_fight_text(text).require().sides.items():
+            for sheet in sheets:
+                draft = Draft(notes, None)
+                draft.given, draft.values = sheet_data(sheet), {"name": (None, sheet.name), "side": (None, side)}
+                yield draft
+    elif re.match(r'\s*(?:\{\s*["}]|\[\s*\{)', text):
+        try:
+            data = json.loads(text, parse_constant=str)
+        except (ValueError, RecursionError) as error:
+            raise Invalid(f"This begins as JSON, but is broken: {error}. Export it again.") from None
+        yield from read_exports(data, notes)
+    else:
+        yield from read_stat_blocks(text, notes)
+
+
+def _drop(sheet: dict[str, Any], path: str) -> bool:
+    """Takes out the value at a path such as `weapons[0].type`, or as near to it as there is one."""
+    steps: list[tuple[Any, Any]] = []
+    inner: Any = sheet
+    for key in re.findall(r"[^.\[\]]+", path):
+        at = int(key) if isinstance(inner, list) and key.isdigit() else key
+        if not (at in inner if isinstance(inner, dict) else isinstance(inner, list) and at in range(len(inner))):
+            break
+        steps.append((inner, at))
+        inner = inner[at]
+    if steps and steps[-1] != (sheet, "name"):
+        del steps[-1][0][steps[-1][1]]
+        return True
+    return False
+
+
+def _checked(sheet: dict[str, Any], line: int | None, notes: Notes) -> dict[str, Any]:
+    """The sheet without whatever a fight file would refuse, each such value being listed."""
+    for _ in range(40):
+        trial = deepcopy(sheet)
+        trial |= {} if has_pools(trial) else {"mdc" if trial.get("kind") in ("robot", "vehicle") else "sdc": 1}
+        for weapon in (*trial.get("weapons", ()), *trial.get("armor", {}).get("weapons", ())):
+            weapon.setdefault("damage", "1 M.D.")
+        try:
+            read_sheet(trial, force=True)
+            break
+        except BadFile as bad:
+            problem = bad.problems[0]
+            notes.add("skipped", line, problem.message)
+            if not _drop(sheet, problem.path or ""):
+                notes.add("needs", line, f"{sheet['name']} cannot fight until this is mended: {problem.message}")
+                break
+    if not has_pools(sheet):
+        notes.add("needs", line, f"{sheet['name']} needs H.P., S.D.C. or M.D.C. before it can fight")
+    return sheet
+
+
+def read_import(content: bytes | str) -> Imported:
+    """Raises `Invalid` if there is nothing of this game in it."""
+    notes = Notes()
+    sheets: list[dict[str, Any]] = []
+    sides: list[str | None] = []
+    names: dict[str, int] = {}
+    for draft in _drafts(content, notes):
+        if len(sheets) >= limits.ROWS:
+            raise Invalid(f"There are too many combatants in it: the limit is {limits.ROWS:,}.")
+        notes.sheet = len(sheets)
+        sheet = draft.finish()
+        names[fold(sheet["name"])] = times = names.get(fold(sheet["name"]), 0) + 1
+        if times > 1:
+            notes.add(
+                "assumed",
+                draft.line,
+                f"Another is called {sheet['name']} too, so this one is {sheet['name']} ({times})",
+            )
+            sheet["name"] = f"{sheet['name'][:90]} ({times})"
+        sheets.append(_checked(sheet, draft.line, notes))
+        sides.append(draft.text("side") or None)
+    if not sheets:
+        raise Invalid(_NOT_OURS)
+    in_order = (
+        sorted(each, key=lambda note: note.line or 0)
+        for each in (notes.read, notes.assumed, notes.skipped, notes.needs)
+    )
+    return Imported(sheets, sides, *in_order)

@@ -1,0 +1,92 @@
+"""Reads damage capacity by location, with its footnotes."""
+
+import re
+from typing import Any
+
+from meleeround.imports.labels import MDC, SDC
+from meleeround.imports.notes import Notes
+from meleeround.sheets.places import MAIN_BODY, SIDES, place_name, places_meant
+
+_ENTRY = re.compile(
+    r"(?P<stars>\*{0,4}) ?(?P<name>[A-Za-z][A-Za-z0-9'’/&. -]{0,60}?)(?P<after>\*{0,4})(?: ?\((?P<count>[0-9]{1,3})?[^)]{0,50}\))?(?P<last>\*{0,4})"
+    r"(?: ?[-–—:=.]{1,40} ?| )(?P<points>[0-9][0-9,]{0,8}(?: [0-9]{1,3})?(?: ?/ ?[0-9]{1,7})?|[0-9]{1,2}D[0-9x+]{1,12})"
+    rf"(?: ?(?:{MDC}|{SDC}))?(?: each| per \w+)?(?: ?\([^)]{{0,60}}\))?\.?",
+    re.I,
+)
+_PENALTY = re.compile(
+    r"[-–] ?([0-9]{1,2}) (?:penalty )?to (?:strike|hit)|penalty of [-–]? ?([0-9]{1,2})|is (?:at )?[-–]([0-9]{1,2})",
+    re.I,
+)
+_MOST_ALIKE = 12
+
+
+class Locations:
+    def __init__(self, notes: Notes) -> None:
+        self.notes = notes
+        self.points: dict[str, int | str] = {}
+        self.mega = True
+        self._stars: dict[str, int] = {}
+        self._footnotes: dict[int, str] = {}
+        self._open: int | None = None
+
+    def take(self, line: int | None, text: str) -> bool:
+        """Whether the line was locations, or their footnote."""
+        parts = [
+            part.strip()
+            for part in re.split(r";|,(?![0-9]{3})(?![^(]{0,60}\))|(?<=each) (?=[*A-Z])", text)
+            if part.strip()
+        ]
+        entries = [_ENTRY.fullmatch(part) if len(part) < 200 else None for part in parts]
+        if entries and all(entries) and not _PENALTY.search(re.sub(r"\([^)]*\)", "", text)):
+            for entry in filter(None, entries):
+                self._add(line, entry)
+            self._open = None
+            return True
+        stars = len(text) - len(text.lstrip("*"))
+        if stars and self.points:
+            self._open = stars
+        if self._open:
+            self._footnotes[self._open] = f"{self._footnotes.get(self._open, '')} {text}"[:2_000]
+        return bool(self._open)
+
+    def close_footnote(self) -> None:
+        self._open = None
+
+    def _add(self, line: int | None, entry: re.Match[str]) -> None:
+        name, count = entry["name"].strip(" .-"), int(entry["count"] or 1)
+        digits = entry["points"].replace(",", "").replace(" ", "")
+        if re.search(r"[0-9] [0-9]", entry["points"]):
+            self.notes.add("assumed", line, f"'{entry['points']}' is a misprint of {digits}")
+        places = places_meant(
+            name.partition("/")[0] if place_name(name.partition("/")[0]) in ("head", MAIN_BODY) else name
+        )
+        if len(places) == 1 and count > 1:
+            one = re.sub(r"(?<=[^s])s$", "", places[0])
+            places = (
+                tuple(f"{side} {one}" for side in SIDES)
+                if count == 2
+                else tuple(f"{one} {n}" for n in range(1, min(count, _MOST_ALIKE) + 1))
+            )
+        if count > len(places):
+            self.notes.add("assumed", line, f"Of {count} {name.lower()}, {len(places)} are kept")
+        for place in places:
+            if place in self.points:
+                self.notes.add("skipped", line, f"{place} is given twice, and the first is kept")
+                continue
+            self.points[place] = int(digits) if digits.isdigit() else digits
+            self._stars[place] = len(entry["stars"] or entry["after"] or entry["last"])
+            if penalty := _PENALTY.search(entry[0][entry.end("points") - entry.start() :]):
+                self._stars[place] = -len(self.points)
+                self._footnotes[-len(self.points)] = penalty[0]
+            self.notes.add("read", line, f"{place}: {digits}")
+
+    def pop(self, place: str) -> int | str | None:
+        return self.points.pop(place, None)
+
+    def data(self) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for place, points in self.points.items():
+            penalty = _PENALTY.search(self._footnotes.get(self._stars[place], ""))
+            size = int(next(filter(None, penalty.groups()))) if penalty else None
+            found[place] = points if size is None else {"mdc" if self.mega else "sdc": points, "penalty": -size}
+        return found

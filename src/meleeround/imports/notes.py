@@ -1,0 +1,28 @@
+"""What an import says of itself."""
+
+from msgspec import Struct
+
+_KEPT = 5_000  # of each kind
+_LONGEST = 200
+
+
+class Note(Struct):
+    line: int | None  # or a spreadsheet's row
+    sheet: int | None  # which of the sheets it is about
+    text: str
+
+
+class Notes:
+    def __init__(self) -> None:
+        self.read: list[Note] = []
+        self.assumed: list[Note] = []
+        self.skipped: list[Note] = []
+        self.needs: list[Note] = []  # before a sheet can fight
+        self.sheet: int | None = None
+
+    def add(self, kind: str, line: int | None, text: str) -> None:
+        notes: list[Note] = getattr(self, kind)
+        if len(notes) < _KEPT:
+            notes.append(Note(line, self.sheet, text if len(text) <= _LONGEST else text[: _LONGEST - 3] + "..."))
+        elif len(notes) == _KEPT:
+            notes.append(Note(line, None, "From here on there are too many to list."))

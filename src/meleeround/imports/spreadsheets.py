@@ -1,0 +1,228 @@
+"""Reads rows of cells, a combatant or a weapon to each, under a header that may stand anywhere near the top."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from meleeround import limits
+from meleeround.errors import Invalid
+from meleeround.files.csv_text import FORMULA_MARKS
+from meleeround.imports.draft import Draft, is_nothing
+from meleeround.imports.labels import NUMBERS, PARTS, field_named, number_in
+from meleeround.imports.lines import tidied
+from meleeround.imports.notes import Notes
+from meleeround.imports.weapon_text import DAMAGE, Card
+from meleeround.sheets.sheet import BONUSES
+from meleeround.words import fold
+
+Row = tuple[int, list[str]]
+COLUMNS = 200
+_HEADER_WITHIN = 30
+_WEAPON = re.compile(
+    r"(?:weapon ?(?P<a>[0-9])? ?)?(?P<key>name|(?:mega )?damage|dmg|(?:damage )?type|kind|payload|ammo|shots|reloads|radius|range|mount|rate of fire|strike)? ?(?P<b>[0-9])?"
+)
+_OWN = {
+    "armor ar": "armor ar",
+    "armor a r": "armor ar",
+    "armor name": "armor name",
+    "armor pieces": "pieces",
+    "combatant": "name",
+    "npc": "name",
+    "number": "count",
+    "#": "count",
+    "no": "count",
+    "type": "kind",
+    "psionics": "psionic powers",
+    "magic": "spells",
+}
+_DATE = re.compile(
+    r"[0-9]{1,2}-[A-Za-z]{3}|[A-Za-z]{3}-[0-9]{2}|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}(?: .*)?|#[A-Z/0]+[!?]?"
+)
+
+
+def _column(header: str, among_weapons: bool) -> tuple[str, int] | None:
+    """The field, and for a weapon's which weapon of the row, from 1."""
+    form = fold(re.sub(r"[*:]|\((?!.*d\.?c)[^)]*\)", "", header[:90]))
+    weapon = _WEAPON.fullmatch(form) if form else None
+    if weapon and (
+        form.startswith("weapon")
+        or weapon["key"] not in (None, "name", "kind", "type", "strike")
+        or (among_weapons and weapon["key"] == "type")
+    ):
+        key = {"dmg": "damage", "ammo": "payload", "damage type": "type"}.get(
+            weapon["key"] or "name", weapon["key"] or "name"
+        )
+        return key, int(weapon["a"] or weapon["b"] or 1) or 1
+    if form.startswith("extra ") and form[6:].replace(" ", "_") in BONUSES:
+        return form, 0
+    field = (
+        _OWN.get(form)
+        or field_named(header.strip("* "))
+        or field_named(form)
+        or field_named(form.removesuffix(" bonus"))
+    )
+    return (field, 0) if field and field not in ("other", "attributes", "requirements") else None
+
+
+def _header(cells: list[str]) -> dict[int, tuple[str, int]] | None:
+    """The columns that are known, if this row is a header."""
+    columns: dict[int, tuple[str, int]] = {}
+    for at, cell in enumerate(cells):
+        if cell and (column := _column(cell, any(weapon for _, weapon in columns.values()))):
+            while column[1] and column in columns.values():
+                column = column[0], column[1] + 1
+            columns[at] = column
+    fields = {field for field, _ in columns.values()}
+    figures = fields & {*NUMBERS, "mega damage", "armor"}
+    is_data = any(re.fullmatch(r"[-+]?[0-9][0-9/.]*", cell) for cell in cells) or any(
+        re.search(r": ?\S", cell) for cell in cells
+    )
+    return (
+        columns
+        if len(columns) > 1 and figures and not is_data and len(columns) * 3 >= len([*filter(None, cells)])
+        else None
+    )
+
+
+def _cell(text: str) -> str:
+    text = text.strip()
+    text = text[2:-1] if text.startswith('="') and text.endswith('"') else text
+    return tidied(text[1:] if text.startswith("'") and text[1:].startswith(FORMULA_MARKS) else text)
+
+
+def rows_of(text: str) -> Iterator[Row] | None:
+    """The text's rows, if it is a table under any usual separator."""
+    best, separator = 0, None
+    for each in "\t;,|":
+        try:
+            for cells in islice(
+                csv.reader(io.StringIO(text[:200_000], newline=""), delimiter=each, skipinitialspace=True),
+                _HEADER_WITHIN,
+            ):
+                if (columns := _header([_cell(cell) for cell in cells[:COLUMNS]])) and len(columns) > best:
+                    best, separator = len(columns), each
+        except csv.Error:
+            continue
+    return None if separator is None else _rows(text, separator)
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    try:
+        for cells in reader:
+            yield reader.line_num, cells
+    except csv.Error as error:
+        raise Invalid(
+            f"Line {reader.line_num} cannot be read as a row ({error}). Look for a quote that is not closed."
+        ) from None
+
+
+def _weapons(draft: Draft, cells: dict[tuple[str, int], str], line: int) -> None:
+    for number in sorted({weapon for _, weapon in cells if weapon}):
+        own = {key: value for (key, weapon), value in cells.items() if weapon == number}
+        name, text = own.get("name", ""), own.get("damage") or own.get("mega damage", "")
+        if not text and (found := DAMAGE.search(name)):
+            name, text = name[: found.start()].strip(" :;,(–—-"), name[found.start() :]
+        given: dict[str, Any] = {key: own[key].lower() for key in ("kind", "type", "mount", "radius") if key in own}
+        if given.get("type") in ("melee", "thrown", "pistol", "rifle", "heavy", "grenade", "missile"):
+            given["kind"] = given.pop("type")
+        for key in {"shots", "reloads", "strike"} & own.keys():
+            given[key] = int(own[key]) if re.fullmatch("[-+]?[0-9]{1,7}", own[key]) else own[key]
+        if "shots" in given and "payload" not in own and number_in(own["shots"]):
+            own["payload"] = str(given.pop("shots"))
+        if name or text:
+            card = Card(
+                line,
+                name[:100] or "weapon",
+                text,
+                "MD" if "mega damage" in own else None,
+                own.get("payload", ""),
+                own.get("rate of fire", ""),
+            )
+            draft.cards.append((card, given))
+
+
+def _fill(draft: Draft, cells: dict[tuple[str, int], str], line: int) -> None:
+    for (field, weapon), text in cells.items():
+        if weapon:
+            continue
+        if field == "armor":
+            draft.wear(text, line)
+        elif field in ("locations", "pieces"):
+            if not getattr(draft, field).take(line, text):
+                draft.notes.add("skipped", line, f"{field}: {text}")
+        elif field in ("spells", "psionic powers"):
+            draft.add_powers(text, line)
+        elif field == "prose":
+            draft.given["notes"] = text
+        elif field.startswith("extra ") and re.fullmatch("[-+]?[0-9]{1,4}", text):
+            draft.given.setdefault("extra", {})[field[6:].replace(" ", "_")] = int(text)
+        elif field in PARTS or field.startswith("extra "):
+            draft.notes.add("skipped", line, f"{field}: {text}")
+        else:
+            draft.set(field, re.sub(r"^([-+]?[0-9]+)[.,]00?$", r"\1", text), line)
+    _weapons(draft, cells, line)
+
+
+def read_rows(rows: Iterable[Row], notes: Notes, first: int = 0) -> Iterator[Draft]:
+    """A row with no name, or with the name above it again, gives that combatant another weapon."""
+    columns: dict[int, tuple[str, int]] = {}
+    header: list[str] = []
+    draft: Draft | None = None
+    for count, (line, raw) in enumerate(rows, 1):
+        if count > limits.ROWS + _HEADER_WITHIN:
+            raise too_many_rows()
+        row = [_cell(cell) for cell in raw[:COLUMNS]]
+        if not any(cell.strip("-:") for cell in row):
+            continue
+        if row == header or (not any(cell[:1].isdigit() for cell in row) and (found := _header(row))):
+            if row != header and found:
+                columns, header = found, row
+                if not {field for field, weapon in columns.values() if not weapon} - {"name", "kind", "prose"}:
+                    columns = {at: (field, 1) for at, (field, _) in columns.items()}  # a list of weapons
+                for at, cell in enumerate(row):
+                    if cell and at not in columns:
+                        notes.add("skipped", line, f"The column '{cell}' is not one that is known")
+            continue
+        if not columns:
+            notes.add("skipped", line, f"{' '.join(filter(None, row))}: above the header")
+            continue
+        if any(row[len(header) :]):
+            raise Invalid(
+                f"Row {line} has more cells than the header. Put quotes around any cell that holds the separator."
+            )
+        cells = {}
+        for at, column in columns.items():
+            text = row[at] if at < len(row) else ""
+            if column[0] not in ("name", "prose") and _DATE.fullmatch(text):
+                raise Invalid(
+                    f"Row {line}, {header[at]}: '{text}' is what a spreadsheet makes of the likes of 12/20 or +2. Format the column as text, and type it again."
+                )
+            if text and not (is_nothing(text) and column != ("name", 0)):
+                cells[column] = text
+        name, own = cells.get(("name", 0), ""), {column for column in cells if not column[1]} - {("name", 0)}
+        repeats = (
+            draft
+            and name in ("", draft.text("name"))
+            and all(draft.text(field) in ("", cells[field, 0]) for field, _ in own)
+        )
+        if draft and repeats and (not own or name) and len(own) + bool(name) < len(cells):
+            _weapons(draft, cells, line)
+        elif len(cells) == bool(name) or fold(name) in ("total", "totals", "sum"):
+            notes.add("skipped", line, f"{' '.join(filter(None, row))}: no combatant")
+        else:
+            if draft:
+                yield draft
+                first += 1
+            notes.sheet, draft = first, Draft(notes, line)
+            draft.bonuses_are = "bonuses"
+            _fill(draft, cells, line)
+    if draft:
+        yield draft
+
+
+def too_many_rows() -> Invalid:
+    return Invalid(f"The spreadsheet has too many rows: the limit is {limits.ROWS:,}.")

@@ -1,0 +1,209 @@
+"""Reads a weapon from its name and whatever is written about it."""
+
+import re
+from typing import Any, NamedTuple
+
+from meleeround.dice.expression import Dice, Scale
+from meleeround.dice.notation import parse_dice
+from meleeround.errors import Invalid
+from meleeround.imports.labels import NUMBER_WORD, number_in
+from meleeround.imports.notes import Notes
+
+_KINDS = {
+    "heavy": r"rail ?gun|plasma (?:ejector|cannon|thrower)|pump|forearm (?:blaster|laser|gun)|cannon|machine[- ]?gun|flame ?thrower",
+    "missile": r"missile|rocket|torpedo",
+    "grenade": r"grenade|bomb|fusion block",
+    "thrown": r"throw(?:n|ing)|javelin|\bbow\b|longbow|crossbow|shuriken|sling",
+    "pistol": r"pistol|revolver|sidearm|handgun|derringer",
+    "rifle": r"rifle|carbine|shotgun|musket|\bsmg\b",
+    "melee": (
+        r"vibro|sword|blade|knife|dagger|sab(?:er|re)|axe|mace|club|staff|spear|hammer|maul|claws?|bite|talons?|tail"
+        r"|punch|kick|stomp|horns?|fist|whip|baton|bayonet|katana|tentacle"
+    ),
+}
+_TYPES = {
+    "kinetic": r"rail ?gun|vibro|slug|machine[- ]?gun|shotgun",
+    "explosive": r"pump|explosive",
+    "plasma": r"plasma",
+    "electrical": r"\bion\b|electr|lightning",
+    "laser": r"laser",
+    "fire": r"flame|\bfire\b",
+    "cold": r"frost|\bcold\b|\bice\b",
+}
+#: A word that makes a name a weapon's.
+WEAPON_WORD = re.compile("|".join([*_KINDS.values(), r"laser|blaster|\bgun\b|beam|turret|launcher"]), re.I)
+_NATURAL = re.compile(r"\b(?:claws?|bite|talons?|tail|punch|kick|stomp|horns?|tentacle|breath)\b", re.I)
+_USUALLY_MEGA = re.compile(r"laser|\bion\b|plasma|vibro|rail ?gun|particle|pump|missile|fusion", re.I)
+
+_COUNT = rf"([0-9][0-9,]{{0,8}}|{NUMBER_WORD})"
+_LENGTH = r"([0-9]{1,5}(?:\.[0-9]{1,3})?)[- ]?(feet|foot|ft|meters?|metres?|m|yards?|yd)\b\.?"
+_UNIT = r"(?:points of )?(?:(?P<mega>mega[- ]?damage|m\.? ?d\.?(?: ?c\b\.?)?)|(?P<small>s\.? ?d\.?(?: ?c\b\.?)?|\(not m\.?d\.?c?\.?\)))(?![a-z])"
+_THROW = r"[0-9]{0,4}d[0-9]{1,4}"
+_TIMES = rf"(?: ?[x*] ?(?:{_THROW}|[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]{{1,6}})(?![0-9]))"
+DAMAGE = re.compile(
+    rf"(?<![a-z0-9.,-])(?P<dice>(?:{_THROW}{_TIMES}?|[0-9]{{3,5}}{_TIMES})(?: ?[-+] ?(?:{_THROW}{_TIMES}?|[0-9]{{1,5}})(?![0-9]| (?:to|on) )){{0,4}}"
+    rf"|[0-9][0-9,]{{0,6}}(?= ?(?:points of )?(?:m\.? ?d|mega|s\.? ?d)))(?: ?{_UNIT})?",
+    re.I,
+)
+_D_READ_AS_0 = re.compile(r"([1-9])0(4|6|8|10|12|20)(?![0-9])")
+_RIDERS = {
+    "radius": rf"{_LENGTH}(?: ?\([^)]{{1,20}}\))? (?:blast )?(?:radius|area)|(?:blast )?radius(?: of|:| is)? ?{_LENGTH}(?: ?\([^)]{{1,20}}\))?",
+    "range": r"(?:(?:maximum |effective )*range:? ?)?[0-9][0-9,.]{0,8} ?(?:feet|foot|ft|meters?|metres?|m(?!\.? ?d)|miles?|km)\b\.?(?: ?\([^)]{1,20}\))?",
+    "attack_cost": rf"(?:counts as|takes|uses) {_COUNT} (?:melee )?(?:attacks|actions)",
+    "strike": r"([-+]) ?([0-9]{1,2}) to (?:strike|hit)",
+}
+_ROUNDS = re.compile(
+    rf"burst (?:is|of|fires|uses|=) {_COUNT}(?: (?:rounds|shots))?|{_COUNT}[- ](?:rounds?|shots?|blasts?) (?:per |a )?(?:burst|pulse)",
+    re.I,
+)
+_PAYLOAD = re.compile(
+    rf"(?:payload|ammo|clip|magazine):? ?{_COUNT}|(?<![0-9a-z+x]){_COUNT}[- ](?:shots|rounds|blasts|charges|(?:shot|round) (?:e-)?(?:clip|magazine))",
+    re.I,
+)
+_CLAUSE = re.compile(r";|,(?![0-9]{3})|\bor\b|/|\.(?: |$)|\band\b(?! does)", re.I)
+_MODE_FILLER = re.compile(
+    r"\b(?:per|for|on|a|an|the|each|does|do|is|inflicts?|damage|with|at|setting|and|to|of)\b|[^a-z ]", re.I
+)
+_LONGEST = 2_000
+
+
+class Card(NamedTuple):
+    """What is known of a weapon. `scale` is that of the label that its `text` stood under."""
+
+    line: int | None
+    name: str
+    text: str
+    scale: Scale | None = None
+    payload: str = ""
+    rate: str = ""
+
+
+def _first(table: dict[str, str], text: str) -> str | None:
+    return next((name for name, pattern in table.items() if re.search(pattern, text, re.I)), None)
+
+
+def _riders(text: str, weapon: dict[str, Any]) -> str:
+    """Moves what is not damage from the text to the weapon."""
+    for key, pattern in _RIDERS.items():
+        if found := re.search(pattern, text, re.I):
+            values = [value for value in found.groups() if value]
+            if key == "radius":
+                weapon[key] = f"{values[0]} {'ft' if values[1][0] in 'fF' else 'm' if values[1][0] in 'mM' else 'yd'}"
+            elif key != "range":
+                weapon[key] = number_in(values[0]) if key == "attack_cost" else int("".join(values))
+            text = re.sub(pattern, " ", text, flags=re.I)
+    return text
+
+
+def _mode(words: str) -> tuple[str, dict[str, Any]]:
+    """A name for the way of firing that these words describe, and how it fires."""
+    if not re.search(r"burst|pulse|triple|volley|spray", words, re.I) or re.search(
+        r"single|one (?:round|shot)", words, re.I
+    ):
+        single = re.search(r"single|one (?:round|shot|blast)", words, re.I)
+        return "single" if single else " ".join(_MODE_FILLER.sub(" ", words).lower().split()[:3]), {}
+    counted = _ROUNDS.search(words)
+    shots = (
+        number_in(counted[1] or counted[2])
+        if counted
+        else 3
+        if "triple" in words.lower()
+        else 2
+        if "double" in words.lower()
+        else None
+    )
+    length = re.search(r"short|long|full", words, re.I)
+    name = (f"{length[0].lower()} " if length else "") + ("pulse" if "pulse" in words.lower() else "burst")
+    return name, {"burst": True} | ({"shots": shots} if shots else {})
+
+
+def _ways(card: Card, text: str, notes: Notes) -> list[tuple[Dice, str, dict[str, Any]]]:
+    """Each damage in the text, with its mode."""
+    found = list(DAMAGE.finditer(text))[:12]
+    scales: list[Scale | None] = ["MD" if each["mega"] else "SDC" if each["small"] else None for each in found]
+    ways = []
+    for at, match in enumerate(found):
+        before = _CLAUSE.split(text[found[at - 1].end() if at else 0 : match.start()])
+        after = _CLAUSE.split(text[match.end() : found[at + 1].start() if at + 1 < len(found) else None])
+        ends_sentence = match[0].endswith(".") and after[0][:2].strip()[:1].isupper()
+        words = f"{before[-1] if len(before) > 1 or not at or before[0][:2].strip()[:1].isupper() else ''} {'' if ends_sentence else after[0]}"
+        if _D_READ_AS_0.match(match["dice"]):
+            guess = _D_READ_AS_0.sub(r"\1D\2", match["dice"], count=1)
+            notes.add("skipped", card.line, f"{card.name}: '{match['dice']}' may be a misprint. Did you mean {guess}?")
+            continue
+        # A unit covers the list before it.
+        scale = next(filter(None, [*scales[at:], card.scale, *scales[at::-1]]), None)
+        if scale is None:
+            scale = "MD" if _USUALLY_MEGA.search(card.name) else "SDC"
+            notes.add(
+                "assumed",
+                card.line,
+                f"{card.name}: {match['dice']} has no unit, and is taken as {'M.D.' if scale == 'MD' else 'S.D.C.'}",
+            )
+        try:
+            ways.append((parse_dice(match["dice"]).in_scale(scale), *_mode(words)))
+        except Invalid as error:
+            notes.add("skipped", card.line, f"{card.name}: {error.message}")
+    return ways
+
+
+def _payload(card: Card, text: str, weapon: dict[str, Any], notes: Notes) -> None:
+    if re.search(r"unlimited|infinite", card.payload, re.I):
+        return
+    if part := re.fullmatch(r"([0-9]{1,7}) ?/ ?([0-9]{1,7})", card.payload.strip()):
+        weapon["payload"] = int(part[2]) if part[1] == part[2] else f"{part[1]}/{part[2]}"
+    elif given := re.search(rf"(?<![a-z0-9-]){_COUNT}(?![a-z0-9])(?P<bursts> bursts)?", card.payload, re.I):
+        weapon["payload"] = (number_in(given[1]) or 0) * (weapon.get("shots", 1) if given["bursts"] else 1)
+        if re.search(r"[0-9]", card.payload[given.end() :]):
+            notes.add(
+                "assumed", card.line, f"{card.name}: of '{card.payload}', the payload is the first, {weapon['payload']}"
+            )
+    elif given := _PAYLOAD.search(_ROUNDS.sub(" ", text)):
+        weapon["payload"] = number_in(given[1] or given[2])
+    elif card.payload.strip():
+        notes.add("skipped", card.line, f"{card.name}: the payload '{card.payload}' has no number")
+
+
+def read_weapon(card: Card, notes: Notes, given: dict[str, Any] | None = None) -> dict[str, Any]:
+    """The weapon in the fight file's form. `given` holds keys that are known for certain."""
+    name, given = card.name, given or {}
+    weapon: dict[str, Any] = {"name": name}
+    text = _riders(card.text[:_LONGEST], weapon)
+    kind = given.get("kind") or _first(_KINDS, name)
+    if kind is None:
+        kind = "grenade" if "radius" in weapon else "rifle" if WEAPON_WORD.search(name) or card.payload else "melee"
+        notes.add("assumed", card.line, f"{name}: its name does not say what it is, so it is taken as a {kind} weapon")
+    weapon["kind"] = kind
+    if damage_type := _first(_TYPES, name):
+        weapon["type"] = damage_type
+    if _NATURAL.search(name) and "vibro" not in name.lower():
+        weapon["mount"] = "natural"
+    elif re.search(r"forearm|bionic", name, re.I):
+        weapon["mount"] = "bionic"
+
+    ways = _ways(card, text, notes)
+    if ways:
+        (dice, _, firing), *others = ways
+        weapon |= {"damage": str(dice), **firing}
+        for dice, mode, own in others:
+            modes = weapon.setdefault("modes", {})
+            plain = {key: value for key, value in (("burst", False), ("shots", 1)) if key in firing}
+            modes[mode if mode and mode not in modes else str(dice)] = {"damage": str(dice)} | plain | own
+        if any(way[2] == {"burst": True} for way in ways) and "shots" not in given:
+            notes.add("assumed", card.line, f"{name}: a burst uses one shot, since no number of rounds is given")
+    elif "damage" not in given:
+        notes.add(
+            "needs",
+            card.line,
+            f"{name} needs its damage" + (f": '{card.text.strip()}' gives none" if card.text.strip() else ""),
+        )
+    if re.search(r"(?:per|a|each) level", text, re.I):
+        weapon["per level"] = True
+    if kind != "melee":
+        _payload(card, text, weapon, notes)
+    if kind in ("grenade", "missile", "thrown") and "payload" in weapon:
+        weapon["reloads"] = 0
+    if re.search(r"\b(?:standard|burst|automatic|wild)\b", card.rate, re.I) and kind in ("pistol", "rifle"):
+        weapon["automatic"] = True
+        notes.add("assumed", card.line, f"{name} is automatic, by its rate of fire")
+    return weapon | given
