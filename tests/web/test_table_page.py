@@ -119,7 +119,7 @@ def test_a_refusal_can_be_overruled_and_a_line_amended(server, open_page, assert
     press(gm, "Rule 2030")
     asks(gm, "2030: Head and limbs")
     press(gm, "Close")
-    gm.get_by_role("button", name="Amend").first.click()
+    gm.get_by_role("button", name="Amend", exact=True).first.click()
     gm.get_by_label("A: damage").fill("4")
     press(gm, "See what changes")
     asks(gm, "Keep this?")

@@ -1,10 +1,7 @@
 """The API for preparing: fight files, rules, forecasts and copies of the campaign."""
 
-import signal
 import threading
 from collections.abc import Iterable
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any, Literal, get_args
@@ -25,6 +22,7 @@ from meleeround.files.fight_file import read_fight_data, read_fight_file, read_f
 from meleeround.files.powers import shipped_powers
 from meleeround.files.writing import encounter_data, to_yaml
 from meleeround.forecast.outlook import Forecast
+from meleeround.forecast.pool import Pool
 from meleeround.forecast.simulation import all_cores
 from meleeround.rules.catalogue import SETS
 from meleeround.rules.conditions import CONDITIONS
@@ -36,7 +34,6 @@ from meleeround.sheets.powers import MODIFIABLE
 from meleeround.web.endpoints import Endpoint
 
 _FILES_LISTED = 200
-_IGNORE_CTRL_C = (signal.SIGINT, signal.SIG_IGN)
 
 
 class Shelved(Struct):
@@ -126,9 +123,7 @@ class Forecaster:
 
     def __init__(self) -> None:
         self.work, self._stop = Work(), threading.Event()
-        self._pool = ProcessPoolExecutor(
-            max(min(all_cores() - 1, 60), 1), get_context("spawn"), signal.signal, _IGNORE_CTRL_C
-        )
+        self._pool = Pool(max(all_cores() - 1, 1))
 
     def stop(self) -> None:
         self._stop.set()

@@ -27,6 +27,7 @@ from meleeround.errors import Invalid
 from meleeround.web.endpoints import NO_KEY, Endpoint, openapi, route
 from meleeround.web.guards import Doorman, Keys, Role, refusal
 from meleeround.web.hub import Hub
+from meleeround.web.import_api import import_endpoints
 from meleeround.web.prepare_api import Forecaster, prepare_endpoints
 from meleeround.web.table_api import table_endpoints
 
@@ -35,6 +36,7 @@ _HERE = Path(__file__).parent
 _PAGES: dict[str, tuple[str, Role]] = {
     "/": ("table", "gm"),
     "/prepare": ("prepare", "gm"),
+    "/import": ("import", "gm"),
     "/players": ("players", "players"),
 }
 
@@ -69,6 +71,7 @@ def application(
 
     endpoints = [
         *table_endpoints(campaign, hub),
+        *import_endpoints(campaign),
         *prepare_endpoints(campaign, forecaster, folder),
         Endpoint("GET", "/api/invitation", invitation),
         Endpoint("GET", "/api/openapi.json", description, "players"),

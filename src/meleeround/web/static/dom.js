@@ -109,11 +109,11 @@ export const kept = {
     }
   },
   set(name, value) {
-    this.memory.set(name, value);
     try {
       localStorage.setItem(name, JSON.stringify(value));
+      this.memory.delete(name);
     } catch {
-      // private windows may refuse
+      this.memory.set(name, value); // private windows may refuse
     }
   },
 };

@@ -51,7 +51,6 @@ export function renameSide(old, name) {
 // Another tab may have added to it.
 window.addEventListener("storage", ({ key }) => {
   if (key !== "draft") return;
-  kept.memory.delete("draft");
   earlier.length = 0;
   for (const watcher of watchers) watcher();
 });

@@ -1,0 +1,122 @@
+// The import page: the reading stands beside the pasted text, and is corrected before it is added.
+
+import { cancel, dialog, download, draw, field, h } from "../dom.js";
+import { count } from "../gauges.js";
+import { get, post, setUpPage } from "../link.js";
+import { explain, give, once } from "../orders.js";
+import { draft, setSides, sheetsOf } from "../prepare/draft.js";
+import { editSheet } from "../prepare/sheet-form.js";
+import { noteLists, reading } from "./reading.js";
+
+const KINDS = ["needs", "assumed", "skipped", "read"];
+const SHOWN = 60;
+const [text, said] = ["#text", "#said"].map((id) => document.querySelector(id));
+const side = h("input", { value: new URLSearchParams(location.search).get("side") ?? "", placeholder: "foes", size: 9, maxlength: 100 });
+
+let entries = [];
+let others = {};
+let asked = 0;
+
+function goTo(line) {
+  const lines = text.value.split("\n");
+  const start = lines.slice(0, line - 1).join("\n").length + (line > 1);
+  text.focus();
+  text.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+  text.scrollTop = (text.scrollHeight * (line - 4)) / lines.length;
+}
+
+async function edit(entry) {
+  const sheet = await editSheet(entry.sheet, `Correct ${entry.sheet.name}`);
+  if (sheet) Object.assign(entry, { sheet, corrected: true, notes: { ...entry.notes, needs: [] } });
+  show();
+}
+
+function show(trouble) {
+  const hint = h("p.soft", "The reading appears here. Nothing is added until you say so.");
+  draw(document.querySelector("#sheets"), trouble ? h("p.warn", { role: "alert" }, trouble) : !entries.length && hint,
+    entries.slice(0, SHOWN).map((entry, at) => reading(entry, at, { goTo, edit })),
+    entries.length > SHOWN && h("p.soft", `And ${entries.length - SHOWN} more, which are added too.`),
+    noteLists(others, goTo));
+  const button = (label, where, kind = "button") => h(kind, { key: label, onclick: () => add(where).catch(explain) }, label);
+  draw(document.querySelector("#adding"), entries.length > 0 && [
+    button("Add to the roster", "roster", "button.primary"), field("Side", side), button("Add to the prepared fight", "draft"), button("Add to the running fight", "fight"),
+  ]);
+}
+
+async function read(body) {
+  const mine = ++asked;
+  const found = body.text?.trim() === "" ? { sheets: [] } : await post("import", body).catch((refusal) => ({ sheets: [], trouble: refusal.message }));
+  if (mine !== asked) return;
+  const notesOn = (at) => Object.fromEntries(KINDS.map((kind) => [kind, found[kind]?.filter((note) => note.sheet === at)]));
+  // A correction outlives a new reading, as long as that sheet reads the same.
+  const earlier = new Map(entries.map((entry) => [entry.asRead, entry]));
+  entries = found.sheets.map((sheet, at) =>
+    earlier.get(JSON.stringify(sheet))?.corrected ? earlier.get(JSON.stringify(sheet)) : { sheet, asRead: JSON.stringify(sheet), side: found.sides[at], wanted: true, notes: notesOn(at) });
+  others = notesOn(null);
+  said.textContent = "";
+  show(found.trouble);
+}
+
+async function namesIn(where) {
+  if (where === "draft") return Object.values(draft().sides).flat().map((sheet) => sheet.name);
+  const { fight } = await get("status");
+  const { sides } = await get("sheets", { fight: where === "roster" ? 0 : fight });
+  return Object.values(sides).flat().flatMap(({ name }) => [name, name.replace(/ \d+$/, "")]);
+}
+
+async function add(where) {
+  let wanted = entries.filter((entry) => entry.wanted);
+  const unready = wanted.find((entry) => entry.notes.needs?.length);
+  if (unready) {
+    said.textContent = `${unready.notes.needs[0].text}. Correct it, or untick it.`;
+    return;
+  }
+  const { fight, revision } = await get("status");
+  if (where === "fight" && !fight) {
+    said.textContent = "No fight is running.";
+    return;
+  }
+  const taken = new Set((await namesIn(where)).map((name) => name.toLowerCase()));
+  const isThere = ({ name }) => taken.has(name.toLowerCase());
+  const there = wanted.map((entry) => entry.sheet).filter(isThere);
+  const verdict = !there.length ? "keep" : await dialog("Already there", (close) => [
+    h("p", there.map((sheet) => sheet.name).join(", ")),
+    h("div.row.end", cancel(close), h("button", { onclick: () => close("replace") }, "Replace them"), h("button.primary", { onclick: () => close("keep") }, "Leave them as they are")),
+  ]);
+  if (!verdict) return;
+  wanted = wanted.filter((entry) => verdict === "replace" || !isThere(entry.sheet));
+  const sides = new Map();
+  for (const entry of wanted) {
+    const name = where === "roster" ? "party" : side.value.trim() || entry.side || "foes";
+    sides.set(name, [...(sides.get(name) ?? []), entry.sheet]);
+  }
+  if (wanted.length && where === "draft") {
+    const coming = new Set(wanted.map((entry) => entry.sheet.name.toLowerCase()));
+    const all = [...new Set([...Object.keys(draft().sides), ...sides.keys()])];
+    setSides("import", Object.fromEntries(all.map((name) => [name, [...sheetsOf(name).filter((sheet) => !coming.has(sheet.name.toLowerCase())), ...(sides.get(name) ?? [])]])));
+  } else if (wanted.length && !(await give({ do: "add", fight: { sides: Object.fromEntries(sides) }, roster: where === "roster", replace: verdict === "replace" }, revision))) return;
+  said.textContent = `${count(wanted.length, "sheet")} added to the ${{ roster: "roster", draft: "prepared fight", fight: "running fight" }[where]}.`;
+}
+
+const save = (name, query) => () => once(async () => download(name, Uint8Array.from(atob((await get("spreadsheet", query)).content), (each) => each.charCodeAt(0))));
+
+let typing;
+text.addEventListener("input", () => {
+  clearTimeout(typing);
+  typing = setTimeout(() => read({ text: text.value }), 250);
+});
+document.querySelector("#file").addEventListener("change", async ({ target: { files: [file] } }) => {
+  if (!file) return;
+  if (file.size > 10 * 2 ** 20) return show("That file is too large: the limit is 10 MB.");
+  const reader = new FileReader();
+  reader.onload = () => read({ content: reader.result.split("base64,").pop() });
+  reader.readAsDataURL(file);
+  // Plain text is shown too, so that each note can point at its line. The server decides the encoding.
+  const shown = file.size < 2 ** 20 ? await file.text() : "\0";
+  text.value = /[\0\uFFFD]/.test(shown) ? "" : shown;
+});
+document.querySelector("#template").addEventListener("click", save("template.xlsx", {}));
+document.querySelector("#roster").addEventListener("click", save("roster.xlsx", { fight: 0 }));
+
+setUpPage();
+show();

@@ -1,0 +1,49 @@
+// One imported sheet: what was read, and the notes on it.
+
+import { h, tick } from "../dom.js";
+
+const POOLS = { hp: "H.P.", sdc: "S.D.C.", mdc: "M.D.C.", force_field: "force field", ppe: "P.P.E.", isp: "I.S.P.", ar: "A.R." };
+const HEADINGS = { needs: "Needed before it can fight", assumed: "Assumed", skipped: "Skipped", read: "Where each figure came from" };
+
+const pairs = (values, show = (value) => value) => Object.entries(values ?? {}).map(([name, value]) => `${name.replaceAll("_", " ")} ${show(value)}`).join(", ");
+const signed = (value) => (value > 0 ? `+${value}` : value);
+const pools = (owner) => Object.keys(POOLS).filter((key) => key in owner).map((key) => `${POOLS[key]} ${owner[key]}`).join(", ");
+const places = (locations) => pairs(locations, (spot) => (typeof spot === "object" ? `${spot.mdc ?? spot.sdc ?? ""} (${spot.penalty})` : spot));
+
+function weapon({ name, kind, type, damage, payload, shots, radius, modes }) {
+  const facts = [kind, type, damage ?? "no damage yet", shots > 1 && `${shots} shots a use`, payload && `payload ${payload}`, radius && `radius ${radius}`];
+  return h("p", h("b", name), `: ${facts.filter(Boolean).join(", ")}`, modes && `; ${pairs(modes, (mode) => mode.damage)}`);
+}
+
+function figures(sheet) {
+  const { armor = {} } = sheet;
+  const plain = Object.fromEntries(["kind", "count", "level", "attacks", "strength", "top_speed", "horror_factor"].filter((key) => key in sheet).map((key) => [key, sheet[key]]));
+  const rows = {
+    About: pairs(plain),
+    Body: pools(sheet),
+    Attributes: pairs(sheet.attributes),
+    Bonuses: pairs(sheet.bonuses, signed),
+    "Added bonuses": pairs(sheet.extra, signed),
+    Parts: places(sheet.locations),
+    Armor: [armor.name, pools(armor), places(armor.locations)].filter(Boolean).join(", "),
+    Weapons: [...(sheet.weapons ?? []), ...(armor.weapons ?? [])].map(weapon),
+    Powers: [...(sheet.spells ?? []), ...(sheet.psionics ?? [])].map((power) => power.name ?? power).join(", "),
+  };
+  return h("dl", Object.entries(rows).filter(([, value]) => value.length).map(([label, value]) => [h("dt", label), h("dd", value)]));
+}
+
+/** `notes` are by kind, and `goTo(line)` shows a line of the pasted text. */
+export function noteLists(notes, goTo) {
+  const item = ({ line, text }) => h("li", line && h("button.plain", { onclick: () => goTo(line) }, `line ${line}`), h("span", text));
+  return Object.entries(HEADINGS).filter(([kind]) => notes[kind]?.length).map(([kind, heading]) =>
+    h("details", { open: kind === "needs" || kind === "assumed" }, h(kind === "needs" ? "summary.warn" : "summary", `${heading} (${notes[kind].length})`), h("ul", notes[kind].map(item))));
+}
+
+export function reading(entry, at, { goTo, edit }) {
+  const { name } = entry.sheet;
+  return h("article",
+    h("div.row", h("h2.grow", tick(name, entry.wanted, (on) => (entry.wanted = on), `wanted ${at}`)), entry.corrected && h("span.tag", "corrected"),
+      h("button", { key: `correct ${at}`, "aria-label": `Correct ${name}`, onclick: () => edit(entry) }, "Correct")),
+    figures(entry.sheet),
+    noteLists(entry.notes, goTo));
+}
