@@ -23,7 +23,7 @@ def test_a_reading_is_corrected_and_then_added_once(server, open_page, assert_ac
     assert page.evaluate("text.value.slice(text.selectionStart, text.selectionEnd)").startswith("Weapons:")
 
     page.get_by_role("button", name="Correct <Tamsin").click()
-    page.locator("dialog").get_by_label("Damage", exact=True).first.fill("1D6x10 M.D.")
+    page.locator("dialog").get_by_label("Damage", exact=True).filter(visible=True).first.fill("1D6x10 M.D.")
     page.locator("dialog").get_by_role("button", name="Save").click()
     expect(page.locator("#sheets")).to_contain_text("1D6x10 M.D.")
     page.get_by_role("button", name="Add to the roster").click()
