@@ -88,6 +88,7 @@ def test_a_command_leaves_this(sheet, command, expected):
         (person("A"), do.Horror("A"), "no horror factor"),
         (person("A"), do.Save(("A", "X"), "poison", rolls={"save": 3}), "whose die"),
         (person("A"), do.Next(), "running fight"),
+        (person("A"), do.Damage("AX", "5 SDC"), "Expected `array`"),
     ],
 )
 def test_a_command_is_refused(sheet, command, words):
@@ -204,3 +205,12 @@ def test_a_report_keeps_names_as_text(tmp_path):
     report = meleeround.export_report(table)
     assert "- \\<b\\>A\\|\\*\\</b\\> hits X with rifle for 9 M.D." in report
     assert "<b>" not in report
+
+
+def test_the_dead_stay_behind_and_a_fight_does_not_start_without_anyone(tmp_path):
+    table, wolves = started(tmp_path / "c"), {"sides": {"wolves": [person("W")]}}
+    table.do(do.Damage(("A",), "900 MD"))
+    assert "left behind: A" in table.do(do.Start(wolves, party=True)).events[0].steps[-1].text
+    table.do(do.Damage(("B",), "900 MD"))
+    with pytest.raises(Invalid, match="Nobody on the roster"):
+        table.do(do.Start(wolves, party=True))

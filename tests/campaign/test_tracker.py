@@ -186,3 +186,16 @@ def test_a_stale_command_is_not_done(table):
     table.do(do.Next(), revision=revision)
     with pytest.raises(meleeround.Stale):
         table.do(do.Next(), revision=revision)
+
+
+def test_what_is_told_between_dice_only_grows(table):
+    table.do(do.OwnDice(("all",)))
+    answers, told = {}, []
+    while True:
+        try:
+            table.do(do.Auto("party"), ask=True, answers=answers, seed=3)
+            break
+        except meleeround.NeedRoll as need:
+            assert need.so_far[: len(told)] == told
+            answers[need.key], told = None, need.so_far
+    assert [line.partition(" turns ")[0] for line in told if " turns " in line] == ["A", "B"]

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from meleeround.dice.chance import Seeded
+from meleeround.fight.muster import Muster
 from meleeround.files.fight_file import BadFile, read_fight_data, read_fight_text, read_rules, read_sheet
 from meleeround.files.writing import rules_data, sheet_data
 from meleeround.rules.ruleset import rule_set
@@ -179,10 +181,17 @@ def test_with_no_party_the_first_side_is_the_players():
 
 
 def test_pilots_are_named_for_their_machines():
-    assert first("sides: {a: {name: Tank, count: 2, mdc: 9, pilot: {hp: 1}}}").pilot_names() == [
-        "Tank pilot 1",
-        "Tank pilot 2",
-    ]
+    tanks = Muster(read_fight_text("sides: {a: {name: Tank, count: 2, mdc: 9, pilot: {hp: 1}}}").require())(Seeded(1))
+    assert [tank.pilot.name for tank in tanks.combatants.values()] == ["Tank pilot 1", "Tank pilot 2"]
+
+
+def test_borg_armor_by_name_alone_is_a_likely_slip():
+    def warnings(kind):
+        borg = "{name: A, hp: 9, armor: {name: Borg plate, mdc: 9, type: " + kind + "}}"
+        sides = "sides: {a: [" + borg + "], b: [{name: B, hp: 9}]}"
+        return [warning.rule for warning in read_fight_text(sides).warnings]
+
+    assert (warnings("body"), warnings("borg")) == (["7020"], [])
 
 
 def test_reconfiguring_for_an_mdc_being_needs_force():

@@ -12,15 +12,16 @@ from icepool import d, d20
 
 import meleeround
 from meleeround import Attack
-from meleeround.app.forecasting import _pair, plan_of
+from meleeround.app.forecasting import _pair
 from meleeround.commands import Cast, Use
 from meleeround.dice.branches import branches
 from meleeround.fight.changes import lose_points
+from meleeround.fight.invoking import plan_of
 from meleeround.fight.muster import twin
 from meleeround.forecast import dropping
 from meleeround.forecast.advice import Guarding
 from meleeround.rules.attack import resolve
-from meleeround.rules.catalogue import ALWAYS_ON, CATALOGUE
+from meleeround.rules.catalogue import ALWAYS_ON, SETS
 
 CASES = json.loads(Path(__file__).with_name("odds.json").read_text(encoding="utf-8"))
 TRUCK = {"name": "B", "kind": "vehicle", "mdc": 60}
@@ -291,7 +292,7 @@ NOT_IN_A_SHOT = {"2090", "5005", "5080", "5090", "5100", "6010", "9010", "9040",
 
 
 def test_every_rule_that_can_be_switched_is_tried():
-    assert set(SHOTS) | NOT_IN_A_SHOT == set(CATALOGUE) - ALWAYS_ON
+    assert set(SHOTS) | NOT_IN_A_SHOT == SETS["combined"] - ALWAYS_ON
 
 
 @pytest.mark.parametrize("rule", SHOTS)

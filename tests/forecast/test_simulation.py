@@ -164,3 +164,12 @@ def test_names_stay_text_in_csv(melee, write, line):
     cells = {cell for row in csv.reader(io.StringIO(out)) for cell in row}
     assert "'@B" in cells
     assert not any(cell.startswith(("=", "@")) for cell in cells)
+
+
+def test_party_brings_the_roster_to_a_file_of_foes(melee, write):
+    melee("add example:ambush")
+    melee("set Mara armor 1")
+    file = write({"sides": {"wolves": [person("Wolf")]}})
+    assert "--party" in melee(f"simulate {file}").err
+    assert melee(f"simulate {file} --party --fights 20 --jobs 1 --json").json["wins"]["party"]["share"] == 1
+    assert melee(f"run {file} --party --json").json["combatants"]["Mara"]["armor"]["main body"] == 1

@@ -10,6 +10,7 @@ from tables import random_command, started
 
 import meleeround
 from meleeround import commands as do
+from meleeround.app.campaign import recall
 from meleeround.errors import Refusal
 from meleeround.web.hub import Hub
 
@@ -88,7 +89,7 @@ def test_a_hidden_foe_and_the_gms_notes(tmp_path, seed):
         haunted.play(rng.choice(doings), step - 1)
         while (haunted.turn or "").startswith(LURKER):
             # Its last turn may open a melee, whose dice must be those that the other table had.
-            last = plain.campaign.recall(plain.campaign.log(1)[0].number).dice
+            last = recall(plain.campaign, plain.campaign.log(1)[0].number).dice
             rolls = {label: dice for label, dice in last.items() if label.startswith("initiative")}
             assert haunted.play(do.Act(haunted.turn, "creeps closer", rolls=rolls), step - 1)
         assert_same(plain, haunted)

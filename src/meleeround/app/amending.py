@@ -11,7 +11,7 @@ from meleeround import limits
 from meleeround.app.desk import Desk
 from meleeround.app.status import Status
 from meleeround.campaign.journal import Entry, Recipe
-from meleeround.dice.table_dice import TableDice, make_rolls
+from meleeround.dice.table_dice import ROLLS, TableDice, make_rolls
 from meleeround.errors import Invalid, Refusal
 from meleeround.fight.commands import AnyCommand
 from meleeround.fight.perform import ON_THE_CLOCK, TAKE_A_TURN
@@ -44,6 +44,11 @@ class Amendment(Struct):
     differences: list[Difference]
     unused_rolls: list[str]
     status: Status
+
+
+class Recalled(Struct):
+    command: AnyCommand
+    dice: dict[str, list[int]]  # by the labels that `amend` takes
 
 
 def _told(events: list[Event]) -> str:
@@ -83,6 +88,15 @@ def numbered(desk: Desk, number: int) -> Entry:
     if entry is None:
         raise Invalid(f"There is no command {number} to amend. `melee log` shows their numbers.")
     return entry
+
+
+def recall(desk: Desk, number: int) -> Recalled:
+    """A command of the log, and the dice that it had."""
+    recipe, dice = desk.journal.recipe(numbered(desk, number)), dict[str, list[int]]()
+    for key, value in recipe.dice.items():
+        if isinstance(value, int) and key.partition("@")[0] in ROLLS:
+            dice.setdefault(key.rpartition("#")[0], []).append(value)
+    return Recalled(recipe.command, dice)
 
 
 def amend(

@@ -11,29 +11,21 @@ import msgspec
 from msgspec import Struct
 
 from meleeround.app import amending
-from meleeround.app.amending import Amendment
+from meleeround.app.amending import Amendment, Recalled
 from meleeround.app.desk import Desk, headline
-from meleeround.app.kits import Kit, kit_of
-from meleeround.app.players import LINES, Line, PlayersView, players_view, public_lines
+from meleeround.app.players import PlayersView
+from meleeround.app.screens import LogEntry, Screen, screens_at
 from meleeround.app.sitting import self_contained
 from meleeround.app.status import Outcome, Status, outcome_of, status_of
 from meleeround.campaign.database import Database, default_path
-from meleeround.campaign.journal import Entry
 from meleeround.dice.chance import fresh_seed
-from meleeround.dice.table_dice import ROLLS, Answers, TableDice, make_rolls
+from meleeround.dice.table_dice import Answers, TableDice, make_rolls
 from meleeround.errors import Invalid, Stale
 from meleeround.fight import commands
 from meleeround.fight.reports import Event
 from meleeround.fight.state import Fight
 
-_ON_SCREEN = 30
-_PAGES_SEARCHED = 20
 _WITHOUT_A_FIGHT = (commands.Start, commands.Add, commands.OwnDice, commands.ChangeRules)
-
-
-class LogEntry(Struct):
-    number: int
-    events: list[Event]
 
 
 class FightSummary(Struct):
@@ -42,30 +34,6 @@ class FightSummary(Struct):
     state: str  # running, set aside or ended
     melees: int
     combatants: int
-
-
-class Recalled(Struct):
-    command: commands.AnyCommand
-    dice: dict[str, list[int]]  # by the labels that `amend` takes
-
-
-class Screen(Struct):
-    """All that the GM's page shows."""
-
-    status: Status
-    kits: dict[str, Kit]
-    log: list[LogEntry]
-
-
-def _public_log(desk: Desk, number: int, fight: Fight, entries: list[Entry]) -> list[Line]:
-    """Goes back for as many lines as are shown, so that their count says nothing of the secret ones between."""
-    lines: list[Line] = []
-    for _ in range(_PAGES_SEARCHED):
-        lines[:0] = public_lines((event for entry in entries for event in entry.events), fight)
-        if len(lines) >= LINES or len(entries) < _ON_SCREEN:
-            break
-        entries = desk.journal.log(number, _ON_SCREEN, entries[0].id)
-    return lines
 
 
 def demo_path() -> Path:
@@ -111,7 +79,7 @@ class Campaign:
         reply added to `answers`, under the exception's `key`; None there leaves it to the program. `own_dice`
         (`players`, `all` or `none`) says who is asked for dice, in place of the campaign's setting.
         """
-        command = self_contained(command)
+        command = commands.checked(self_contained(command))
         if not isinstance(command, _WITHOUT_A_FIGHT) and not self.exists():
             raise Invalid(commands.NO_FIGHT)
         only_asking = isinstance(command, commands.Repair) and not command.pay
@@ -177,7 +145,7 @@ class Campaign:
 
         It only shows what would change unless `keep` is set. One `undo` takes a whole amendment back.
         """
-        command = command and self_contained(command)
+        command = command and commands.checked(self_contained(command))
         with self._desk(self.exists(), revision) as desk:
             start = desk.journal.revision
             amendment = amending.amend(desk, number, command, rolls or {}, drop, force)
@@ -193,30 +161,10 @@ class Campaign:
             entries = desk.journal.log(self._number(desk, fight), last if last is None else min(max(last, 0), 2**31))
             return [LogEntry(entry.number, entry.events) for entry in entries]
 
-    def recall(self, number: int) -> Recalled:
-        """A command of the log, and the dice that it had."""
-        with self._desk() as desk:
-            recipe, dice = desk.journal.recipe(amending.numbered(desk, number)), dict[str, list[int]]()
-            for key, value in recipe.dice.items():
-                if isinstance(value, int) and key.partition("@")[0] in ROLLS:
-                    dice.setdefault(key.rpartition("#")[0], []).append(value)
-            return Recalled(recipe.command, dice)
-
-    def screens(self) -> tuple[Screen, PlayersView]:
-        """The GM's and the players', of the same moment."""
-        with self._desk() as desk:
-            number, fight = desk.current()
-            entries = desk.journal.log(number, _ON_SCREEN)
-            log = [LogEntry(entry.number, entry.events) for entry in entries]
-            kits = {name: kit_of(each) for name, each in fight.combatants.items()}
-            return Screen(desk.status(fight), kits, log), players_view(fight, _public_log(desk, number, fight, entries))
-
-    def screen(self) -> Screen:
-        return self.screens()[0]
-
     def players_view(self) -> PlayersView:
         """Their own side in full, and of the others only what can be seen."""
-        return self.screens()[1]
+        with self._desk() as desk:
+            return screens_at(desk)[1]
 
     def fights(self) -> list[FightSummary]:
         with self._desk() as desk:
@@ -229,14 +177,11 @@ class Campaign:
 
     def look(self, fight: int | None = None) -> Status:
         """Any fight as it was left, or with 0 the roster. By default, the one last played."""
-        number, found = self.state(fight)
+        number, found = fight_in(self, fight)
         return status_of(found, number)
 
     def state(self, fight: int | None = None) -> tuple[int, Fight]:
-        """As `look`, but the fight itself, for the program's own use. Changing it stores nothing."""
-        with self._desk() as desk:
-            number = self._number(desk, fight)
-            return number, desk.shelf.fight(number)
+        return fight_in(self, fight)
 
     def _number(self, desk: Desk, fight: int | None) -> int:
         table = desk.shelf.table(0)
@@ -256,3 +201,23 @@ class Campaign:
             raise Invalid(f"{target} is already there. Choose another name, or replace an old copy with --force.")
         self._database.copy_to(target)
         return target
+
+
+# The rest is for the program's own front ends. They are not methods, since every method is promised to users.
+
+
+def fight_in(campaign: Campaign, fight: int | None = None) -> tuple[int, Fight]:
+    """As `Campaign.look`, but the number and the fight itself. Changing it stores nothing."""
+    with campaign._desk() as desk:
+        number = campaign._number(desk, fight)
+        return number, desk.shelf.fight(number)
+
+
+def screens(campaign: Campaign) -> tuple[Screen, PlayersView]:
+    with campaign._desk() as desk:
+        return screens_at(desk)
+
+
+def recall(campaign: Campaign, number: int) -> Recalled:
+    with campaign._desk() as desk:
+        return amending.recall(desk, number)

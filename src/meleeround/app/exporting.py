@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from meleeround.app.campaign import Campaign
+from meleeround.app.campaign import Campaign, fight_in
 from meleeround.errors import Invalid
 from meleeround.fight.encounter import Encounter
 from meleeround.fight.standing import sheet_of
@@ -29,7 +29,7 @@ def as_encounter(fight: Fight) -> Encounter:
 
 def export_sheets(campaign: Campaign, fight: int | None = None) -> str:
     """A fight file with everyone as they stand. Fight 0 is the roster."""
-    return to_yaml(encounter_data(as_encounter(campaign.state(fight)[1])))
+    return to_yaml(encounter_data(as_encounter(fight_in(campaign, fight)[1])))
 
 
 def export_report(campaign: Campaign, fight: int | None = None, brief: bool = False) -> str:

@@ -10,7 +10,7 @@ from meleeround.dice.chance import Chance, Seeded, fresh_seed
 from meleeround.dice.table_dice import Answers, Need, TableDice, make_rolls
 from meleeround.errors import Invalid
 from meleeround.fight.autoplay import Autoplay
-from meleeround.fight.commands import AnyCommand, Attack
+from meleeround.fight.commands import AnyCommand, Attack, checked
 from meleeround.fight.encounter import Encounter
 from meleeround.fight.muster import Muster
 from meleeround.fight.perform import HANDLERS, ON_THE_CLOCK, move_on
@@ -35,6 +35,7 @@ def try_out(
         return outcome_of(status_of(state, 0), [], [])
     if type(command) not in HANDLERS or isinstance(command, ON_THE_CLOCK):
         raise Invalid("That takes a running fight, and a fight file has no turn order. Use `melee start FILE` first.")
+    command = checked(command)
     rolls = [roll._replace(who=roll.who and state.find(roll.who).name) for roll in make_rolls(command.rolls)]
     dice, story = TableDice(seed, rolls, answers), Story(state)
     dice.asks_decisions = answers is not None
@@ -76,7 +77,7 @@ def party_side(encounter: Encounter) -> str:
 
 def require_opponents(encounter: Encounter) -> None:
     if sum(map(bool, encounter.sides.values())) < 2:
-        raise Invalid(f"{encounter.name} has nobody to fight: it takes two sides with someone on each.")
+        raise Invalid(f"{encounter.name} has nobody to fight: it takes two sides. --party brings the roster as one.")
 
 
 def run(

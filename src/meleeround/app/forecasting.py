@@ -3,22 +3,21 @@
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import closing, nullcontext
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from meleeround import limits
+from meleeround.app.campaign import Campaign, fight_in
 from meleeround.app.fights import party_side, require_opponents, surprising_side, told
 from meleeround.app.loading import Source, changed_rules, load
 from meleeround.dice.chance import Average, fresh_seed
 from meleeround.errors import Invalid
 from meleeround.fight.attacking import target_objections
 from meleeround.fight.commands import NO_FIGHT, Attack, Cast, Use
-from meleeround.fight.declaring import plan_power, plan_shot
 from meleeround.fight.defending import find_defense
 from meleeround.fight.encounter import Encounter
-from meleeround.fight.invoking import find_form, find_power
+from meleeround.fight.invoking import plan_of
 from meleeround.fight.muster import Muster
 from meleeround.fight.reports import RunReport
 from meleeround.fight.standing import sheet_of, under
@@ -30,23 +29,19 @@ from meleeround.forecast.outlook import Forecast, Share, outlook
 from meleeround.forecast.simulation import Opening, Tally, fight_seed, opener, surprise_in, tallies, workers
 from meleeround.rules.combatant import Combatant
 from meleeround.rules.defense import GUARDS, guard_against
-from meleeround.rules.plan import Plan
 from meleeround.rules.planning import weapon_objections
 from meleeround.rules.steps import Objection, uphold
 from meleeround.words import choose, fold
-
-if TYPE_CHECKING:
-    from meleeround.app.campaign import Campaign
 
 #: Is told how many fights are done. If it gives True, the simulation stops with the result so far.
 Progress = Callable[[int], bool | None]
 _MOST_JOBS = 256
 
 
-def _opening(fight: "Source | Campaign", rules: str | None, force: bool = False) -> Opening:
-    if not hasattr(fight, "state"):
+def _opening(fight: Source | Campaign, rules: str | None, force: bool = False) -> Opening:
+    if not isinstance(fight, Campaign):
         return load(fight, rules, force)
-    number, live = fight.state()
+    number, live = fight_in(fight)
     if not number or live.ended:
         raise Invalid(f"{NO_FIGHT} Or name a fight file.")
     if rules:
@@ -64,23 +59,7 @@ def _pair(opening: Opening, attacker: str, target: str) -> tuple[Combatant, Comb
     return pair
 
 
-def plan_of(command: Attack | Cast | Use, attacker: Combatant, target: Combatant) -> Plan:
-    profile = attacker.profile
-    if isinstance(command, Attack):
-        means = [*profile.weapons, *profile.powers]
-        name = command.weapon and choose(command.weapon, dict.fromkeys(means), f"weapon or power of {attacker.name}'s")
-        if name is None or name in profile.weapons or name not in profile.powers:
-            return plan_shot(command, attacker, target, name, command.mode)
-        power = profile.powers[name]
-    elif isinstance(command, Cast):
-        power = find_power(attacker, command.spell, spell=True)
-    else:
-        power = profile.powers[choose(command.power, profile.powers, f"power of {attacker.name}'s")]
-    mode = find_form(power, command.mode, command.isp if isinstance(command, Use) else None)
-    return plan_power(command, attacker, target, power.name, mode)
-
-
-def odds(fight: "Source | Campaign", command: Attack | Cast | Use, *, rules: str | None = None, seed: int = 0) -> Odds:
+def odds(fight: Source | Campaign, command: Attack | Cast | Use, *, rules: str | None = None, seed: int = 0) -> Odds:
     """The odds of an attack or a power against its named target, whoever's turn it is. `seed` is for any sampling."""
     names = (command.attacker if isinstance(command, Attack) else command.who, command.target)
     if names[1] is None:
@@ -96,7 +75,7 @@ def odds(fight: "Source | Campaign", command: Attack | Cast | Use, *, rules: str
 
 
 def advise(
-    fight: "Source | Campaign", attacker: str, target: str, *, defend: str = "none", rules: str | None = None
+    fight: Source | Campaign, attacker: str, target: str, *, defend: str = "none", rules: str | None = None
 ) -> Advice:
     """Every legal way to attack, ranked by the attacks needed to drop a target who will `defend` so."""
     one, other = _pair(_opening(fight, rules), attacker, target)
@@ -104,9 +83,9 @@ def advise(
     return advice_for(one, other, find_defense(defend))
 
 
-def with_roster(encounter: Encounter, campaign: "Campaign") -> Encounter:
+def with_roster(encounter: Encounter, campaign: Campaign) -> Encounter:
     """The encounter as `start --party` would have it."""
-    roster = campaign.state(0)[1].combatants.values()
+    roster = fight_in(campaign, 0)[1].combatants.values()
     party = tuple(sheet_of(each) for each in roster if each.status in ("up", "coma"))
     players, names = party_side(encounter), {fold(each.name) for each in roster}
     others = tuple(
@@ -115,7 +94,7 @@ def with_roster(encounter: Encounter, campaign: "Campaign") -> Encounter:
     return load(encounter_data(replace(encounter, sides=encounter.sides | {players: party + others}, players=players)))
 
 
-def _to_simulate(fight: "Source | Campaign", rules: str | None, surprise: str | None) -> Opening:
+def _to_simulate(fight: Source | Campaign, rules: str | None, surprise: str | None) -> Opening:
     opening = _opening(fight, rules)
     if isinstance(opening, Fight):
         if surprise or len(opening.sides_fighting()) < 2:
@@ -145,7 +124,7 @@ def _forecast(
 
 
 def simulate(
-    fight: "Source | Campaign",
+    fight: Source | Campaign,
     fights: int = 10_000,
     *,
     rules: str | None = None,
@@ -163,7 +142,7 @@ def simulate(
 
 
 def replay(
-    fight: "Source | Campaign", number: int, *, seed: int, rules: str | None = None, surprise: str | None = None
+    fight: Source | Campaign, number: int, *, seed: int, rules: str | None = None, surprise: str | None = None
 ) -> RunReport:
     """One of the fights that `simulate` played with this seed, explained. They are numbered from 1."""
     check_size(number, 1)

@@ -3,12 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from meleeround.app.forecasting import plan_of
 from meleeround.errors import Refusal
 from meleeround.fight.caution import smart_guard
 from meleeround.fight.commands import Attack, Cast, Use
 from meleeround.fight.defending import cost_label
 from meleeround.fight.gauges import gauges
+from meleeround.fight.invoking import plan_of
 from meleeround.fight.state import Fight
 from meleeround.rules.armor import piece_over
 from meleeround.rules.called_shots import places_on

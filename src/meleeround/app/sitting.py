@@ -28,7 +28,7 @@ _EVERYONE = ("players", "all", "none")
 
 def self_contained(command: commands.AnyCommand) -> commands.AnyCommand:
     """The command with any file that it names written into it, so that a replay never needs the file."""
-    if isinstance(command, commands.Start | commands.Add) and isinstance(command.fight, str):
+    if isinstance(command, commands.Start | commands.Add) and not isinstance(command.fight, dict | None):
         return replace(command, fight=encounter_data(load(command.fight, force=command.force)))
     return command
 
@@ -149,10 +149,13 @@ class Sitting:
         if command.party:
             in_file = {fold(name) for name in fight.combatants}
             roster = self.shelf.fight(ROSTER).combatants.values()
-            if not roster:
-                raise Invalid("The roster is empty. Fill it with `melee add FILE`, or start without --party.")
+            coming = [each for each in roster if each.status in ("up", "coma") or fold(each.name) in in_file]
+            if not coming:
+                raise Invalid("Nobody on the roster can come. Add or repair someone, or start without the roster.")
+            if behind := [each for each in roster if each not in coming]:
+                self.story.say(None, f"Dead or destroyed, and left behind: {names(behind)}")
             fight.players = party_side(encounter)
-            _bring(fight, [each for each in roster if each.status in ("up", "coma") or fold(each.name) in in_file])
+            _bring(fight, coming)
         if not fight.combatants:
             raise Invalid(f"{fight.name} has nobody in it.")
         self.table.fights += 1

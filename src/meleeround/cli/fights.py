@@ -20,7 +20,7 @@ _number = click.option("--number", type=int, metavar="N", help="An earlier fight
 @table_command(on_file=False)
 @click.argument("file")
 @options.surprise
-@click.option("--party", is_flag=True, help="Bring the roster as it stands.")
+@options.party
 @options.rules
 def start(file: str, surprise: str | None, party: bool, rules: str | None) -> commands.Start:
     """Begin a fight, and roll initiative. An unfinished one is set aside."""

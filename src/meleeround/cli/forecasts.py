@@ -11,10 +11,10 @@ import click
 import msgspec
 
 from meleeround.app import forecasting
-from meleeround.app.loading import variants_of
+from meleeround.app.loading import Source, variants_of
 from meleeround.cli import charts, options
 from meleeround.cli.running import show_run
-from meleeround.cli.table import open_campaign
+from meleeround.cli.table import fight_file, open_campaign
 from meleeround.cli.terminal import say_json, write_out
 from meleeround.dice.chance import fresh_seed
 from meleeround.errors import Refusal
@@ -37,8 +37,8 @@ _jobs = click.option(
 )
 
 
-def _source(file: str | None, campaign: str | None) -> "str | Campaign":
-    return file or open_campaign(campaign)
+def _source(file: str | None, campaign: str | None, party: bool) -> "Source | Campaign":
+    return fight_file(file, party, campaign) if file else open_campaign(campaign)
 
 
 def _print(found: Any, rows: Iterable[Iterable[object]], show: Callable[[], None], as_csv: bool, as_json: bool) -> None:
@@ -80,7 +80,9 @@ def _progress(total: int | None) -> Iterator[forecasting.Progress]:
 @click.argument("target")
 @options.together(options.weapon, options.shot)
 @click.option("--isp", type=int, metavar="N", help="With a psionic power, the mode that costs this much.")
-@options.together(_compare, options.fight, options.campaign, options.rules, options.force, options.seed, _output)
+@options.together(
+    _compare, options.fight, options.party, options.campaign, options.rules, options.force, options.seed, _output
+)
 def odds(
     attacker: str, target: str, weapon: str | None, isp: int | None, compare: tuple[str, ...], **flags: Any
 ) -> None:
@@ -88,6 +90,7 @@ def odds(
     fight, campaign, rules, seed, as_csv, as_json = map(
         flags.pop, ("fight", "campaign", "rules", "seed", "as_csv", "as_json")
     )
+    source = _source(fight, campaign, flags.pop("party"))
     fields = options.shot_fields(flags)
     if isp is not None and weapon is None:
         raise click.UsageError("--isp goes with a psionic power, named by --with.")
@@ -99,7 +102,7 @@ def odds(
     every = []
     for variant in variants_of(rules, compare):
         try:
-            every.append(forecasting.odds(_source(fight, campaign), command, rules=variant, seed=seed or 0))
+            every.append(forecasting.odds(source, command, rules=variant, seed=seed or 0))
         except Refusal as refusal:
             if every:
                 refusal.message = f"Under {variant}: {refusal.message}"
@@ -113,10 +116,10 @@ def odds(
 @click.argument("target")
 @click.option("--defend", "--defense", default="none", metavar="D", help="What the target will do, where it can.")
 @click.option("--all", "whole", is_flag=True, help="Every way, not only the best twelve.")
-@options.together(options.fight, options.campaign, options.rules, _output)
+@options.together(options.fight, options.party, options.campaign, options.rules, _output)
 def advise(attacker: str, target: str, defend: str, whole: bool, as_csv: bool, as_json: bool, **where: Any) -> None:
     """Rank every way to attack, and say whether a dodge is worth it."""
-    source = _source(where["fight"], where["campaign"])
+    source = _source(where["fight"], where["campaign"], where["party"])
     advice = forecasting.advise(source, attacker, target, defend=defend, rules=where["rules"])
     _print(
         advice, charts.advice_rows(advice), lambda: charts.show_advice(advice, None if whole else 12), as_csv, as_json
@@ -127,13 +130,19 @@ def advise(attacker: str, target: str, defend: str, whole: bool, as_csv: bool, a
 @click.argument("file", required=False)
 @click.option("--fights", type=int, default=10_000, metavar="N", help="How many. By default, 10,000.")
 @click.option("--replay", type=int, metavar="N", help="Explain that one fight instead. It takes the same --seed.")
-@options.together(_jobs, _compare, options.surprise, options.brief, options.fight, options.campaign, options.rules)
+@options.together(
+    _jobs, _compare, options.surprise, options.brief, options.fight, options.party, options.campaign, options.rules
+)
 @options.together(options.seed, _output)
 def simulate(
     file: str | None, fights: int, replay: int | None, jobs: int, as_csv: bool, as_json: bool, **flags: Any
 ) -> None:
     """Play a fight file, or the live fight from here, many times."""
-    source, rules, seed = _source(file or flags["fight"], flags["campaign"]), flags["rules"], flags["seed"]
+    source, rules, seed = (
+        _source(file or flags["fight"], flags["campaign"], flags["party"]),
+        flags["rules"],
+        flags["seed"],
+    )
     if replay is not None:
         if seed is None:
             raise click.UsageError("--replay needs the --seed of the simulation that the fight was in.")
@@ -171,7 +180,7 @@ def simulate(
 @click.argument("foe")
 @click.option("--win", default="75", metavar="PERCENT", help="The players' chance to win. By default, 75.")
 @click.option("--fights", type=int, default=1_000, metavar="N", help="For each number of copies. By default, 1,000.")
-@options.together(_jobs, options.rules, options.seed, _output)
+@options.together(_jobs, options.party, options.campaign, options.rules, options.seed, _output)
 def balance(file: str, foe: str, win: str, as_csv: bool, as_json: bool, **flags: Any) -> None:
     """Find how many copies of a foe give the party a chosen chance to win."""
     try:
@@ -180,5 +189,6 @@ def balance(file: str, foe: str, win: str, as_csv: bool, as_json: bool, **flags:
         raise click.UsageError("--win takes a percentage, such as 75.") from None
     chance = chance if chance < 1 and not win.endswith("%") else chance / 100
     with _progress(None) as progress:
-        found = forecasting.balance(file, foe, chance, progress=progress, **flags)
+        source = fight_file(file, flags.pop("party"), flags.pop("campaign"))
+        found = forecasting.balance(source, foe, chance, progress=progress, **flags)
     _print(found, charts.balance_rows(found), lambda: charts.show_balance(found), as_csv, as_json)

@@ -26,6 +26,7 @@ rules = click.option("--rules", metavar="RULES", help="Other rules, as in 'optim
 campaign = click.option("--campaign", metavar="PATH", help="The campaign file. By default, MELEE_CAMPAIGN or your own.")
 fight = click.option("--fight", metavar="FILE", help="Work on this fight file instead, and store nothing.")
 who = click.argument("who", nargs=-1, required=True)
+party = click.option("--party", is_flag=True, help="Bring the roster as it stands.")
 surprise = click.option("--surprise", metavar="SIDE", help="This side surprises the others.")
 brief = click.option("--brief", is_flag=True, help="One line for each action, without the arithmetic.")
 rolls = click.option(

@@ -7,6 +7,7 @@ import msgspec
 
 from meleeround.app import loading
 from meleeround.app import reference as app
+from meleeround.app.campaign import fight_in
 from meleeround.cli import options
 from meleeround.cli.table import open_campaign
 from meleeround.cli.terminal import say, say_json
@@ -50,7 +51,7 @@ def rules(
 ) -> None:
     """Describe the house rules, and which are on in the campaign."""
     if fight is None and (running := open_campaign(campaign)).exists():
-        in_play = running.state()[1].rules
+        in_play = fight_in(running)[1].rules
         report = app.report_rules(loading.changed_rules(in_play, rules) if rules else in_play, ids)
     else:
         report = app.describe_rules(*ids, fight=fight, rules=rules)
@@ -67,7 +68,10 @@ def _show_rules(report: app.RulesReport, few: bool) -> None:
     for rule in report.rules:
         say(f"{rule.title}. {rule.summary}", label=f"{rule.id:<12}{'on' if rule.on else 'OFF':<5}", dim=not rule.on)
         if few:
-            say("It holds in every set." if rule.always_on else f"On in {listing(rule.sets, 'and')}.", label=" " * 17)
+            say(
+                "It holds in every set." if rule.always_on else f"On in {listing(rule.sets, 'and') or 'no set'}.",
+                label=" " * 17,
+            )
     if not few:
         say("\nOptions", bold=True)
         for name, value in report.options.items():

@@ -1,10 +1,13 @@
 """`run` and `demo`: whole fights, played by the tactics."""
 
+from typing import Any
+
 import click
 
 from meleeround.app import fights, loading
 from meleeround.cli import options
 from meleeround.cli.show import show_combatants, show_event
+from meleeround.cli.table import fight_file
 from meleeround.cli.terminal import say, say_json
 from meleeround.fight.reports import RunReport
 from meleeround.words import counted
@@ -31,12 +34,10 @@ def show_run(report: RunReport, brief: bool, with_seed: bool = True) -> None:
 @click.command()
 @click.argument("file")
 @_flags
-@options.force
-def run(
-    file: str, rules: str | None, surprise: str | None, brief: bool, seed: int | None, as_json: bool, force: bool
-) -> None:
+@options.together(options.party, options.campaign, options.force)
+def run(file: str, party: bool, campaign: str | None, brief: bool, as_json: bool, **how: Any) -> None:
     """Play a whole fight by the tactics, explaining every step."""
-    report = fights.run(file, rules=rules, surprise=surprise, seed=seed, force=force)
+    report = fights.run(fight_file(file, party, campaign), **how)
     if as_json:
         say_json(report)
     else:

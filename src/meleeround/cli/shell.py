@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from meleeround.app.campaign import Campaign, fight_in
 from meleeround.cli import options
 from meleeround.cli.main import invoke, melee
 from meleeround.cli.seat import Seat
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from prompt_toolkit.formatted_text import StyleAndTextTuples
     from prompt_toolkit.history import History
 
-    from meleeround.app.campaign import Campaign
 
 _LEAVE = ("quit", "exit")
 _TOOLBAR_LINES = 4
@@ -28,10 +28,10 @@ _WELCOME = "Type commands without `melee`. Tab completes, `help` lists them, Ctr
 
 
 class Shell:
-    def __init__(self, campaign: "Campaign", context: click.Context) -> None:
+    def __init__(self, campaign: Campaign, context: click.Context) -> None:
         self.campaign, self.context = campaign, context
         self.status = campaign.status()
-        self.fight = campaign.state(self.status.fight)[1]
+        self.fight = fight_in(campaign, self.status.fight)[1]
         self.seat = Seat()
         self.seat.campaign = str(campaign.path)
 
@@ -40,7 +40,7 @@ class Shell:
         with suppress(Refusal):  # the next command will say what is wrong
             if self.campaign.revision() != self.status.revision:
                 self.status = self.campaign.status()
-                self.fight = self.campaign.state(self.status.fight)[1]
+                self.fight = fight_in(self.campaign, self.status.fight)[1]
 
     def toolbar(self) -> "StyleAndTextTuples":
         self.refresh()

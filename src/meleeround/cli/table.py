@@ -8,6 +8,7 @@ import click
 from msgspec.structs import replace
 
 from meleeround.app.fights import try_out
+from meleeround.app.loading import Source, load
 from meleeround.app.status import Outcome
 from meleeround.cli import options
 from meleeround.cli.asking import with_answers
@@ -28,6 +29,15 @@ def open_campaign(path: str | None) -> "Campaign":
     from meleeround.app.campaign import Campaign  # a command on a fight file starts sooner without it
 
     return Campaign(path or current_seat().campaign)
+
+
+def fight_file(file: str, party: bool, campaign: str | None) -> Source:
+    """The file, joined by the campaign's roster if that is asked for."""
+    if not party:
+        return file
+    from meleeround.app.forecasting import with_roster
+
+    return with_roster(load(file), open_campaign(campaign))
 
 
 def may_ask() -> bool:

@@ -100,6 +100,8 @@ class Autoplay:
         strikes_back = target.profile.sheet.tactics.defend == "simultaneous" and target.side != actor.side
         reply = self._reply(actor, target) if strikes_back else None
         pilots = (target.pilot, actor.pilot)
+        if self.story:
+            self.story.announce(f"{actor.name} turns {plan.label} on {target.name}")
         result = resolve(plan, actor, target, self.choices, self.chance, self.story)
         counter = strike_back([result], reply, self.chance, self.story) if reply else None
         changes.apply_attack(self.fight, (result,), self.story, counter)

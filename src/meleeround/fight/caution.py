@@ -6,7 +6,7 @@ from meleeround.fight.appraisal import Risk, appraise
 from meleeround.fight.moves import ranked_moves
 from meleeround.rules.attack import Result
 from meleeround.rules.combatant import Combatant
-from meleeround.rules.damage import IMPACT_COST, halved, rescaled
+from meleeround.rules.damage import IMPACT_COST, halved, impact_roll_needed, rescaled
 from meleeround.rules.defense import GUARDS, Guard, defenseless, guard_against
 from meleeround.rules.layers import is_hardened, toughness
 from meleeround.rules.melee import can_react
@@ -65,7 +65,7 @@ def smart_impact(result: Result, amount: int) -> bool:
         return False
     if not rescaled(amount, plan.mega, is_hardened(target), plan.rules):
         return False
-    works = min(max(21 + target.profile.bonuses["roll"].value - result.strike.total, 0), 20) / 20
+    works = min(max(21 - impact_roll_needed(target, result.strike.total), 0), 20) / 20
     own = toughness(target)
     whole, half = (Risk(works, rescaled(each, plan.mega, False, plan.rules)) for each in (amount, halved(amount)))
     return _worth_an_attack(whole.share_of(own) - half.share_of(own), target, result.attacker)

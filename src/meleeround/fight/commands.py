@@ -3,9 +3,11 @@
 The journal stores these, so a field may be added but never renamed.
 """
 
-from typing import Any
+from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, ValidationError, convert, to_builtins
+
+from meleeround.errors import Invalid
 
 NO_FIGHT = "No fight is running. Begin one with `melee start FILE`, or try `melee start example:ambush`."
 
@@ -265,3 +267,14 @@ AnyCommand = (
     | Condition | Reconfigure | Hide | Reveal | Leave | Eject | Save | Horror | Influence | Repair | Rest
     | Barrage | Cast | Use | Disrupt | Start | Add | End | Resume | ChangeRules | OwnDice
 )  # fmt: skip
+
+
+C = TypeVar("C", bound=Command)
+
+
+def checked(command: C) -> C:
+    """Python does not check the types of fields, and a name where a tuple belongs would be read letter by letter."""
+    try:
+        return convert(to_builtins(command), type(command))
+    except (ValidationError, TypeError) as error:
+        raise Invalid(f"Cannot read this {type(command).__name__}: {error}") from None

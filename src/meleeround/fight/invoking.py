@@ -7,7 +7,7 @@ from meleeround.errors import Invalid
 from meleeround.fight import commands, spells
 from meleeround.fight.attacking import Exchange, target_objections, turn_objections
 from meleeround.fight.bestowing import bestow
-from meleeround.fight.declaring import find_target, plan_power
+from meleeround.fight.declaring import find_target, plan_power, plan_shot
 from meleeround.fight.reports import Moment
 from meleeround.fight.state import Fight
 from meleeround.fight.story import Story
@@ -44,6 +44,23 @@ def find_form(power: Power, mode: str | None, isp: int | None = None, subtle: bo
         if len(forms) > 1 and len(forms) < len(power.modes):
             raise Invalid(f"For {isp} I.S.P. {power.name} can be {listing(map(str, forms))}. Choose one with --mode.")
     return next((name for name, form in forms.items() if subtle and form.subtle != "never"), next(iter(forms)))
+
+
+def plan_of(command: commands.Attack | commands.Cast | commands.Use, attacker: Combatant, target: Combatant) -> Plan:
+    """For a question about it, not for playing it. The weapon of an `Attack` may then be a power."""
+    profile = attacker.profile
+    if isinstance(command, commands.Attack):
+        means = [*profile.weapons, *profile.powers]
+        name = command.weapon and choose(command.weapon, dict.fromkeys(means), f"weapon or power of {attacker.name}'s")
+        if name is None or name in profile.weapons or name not in profile.powers:
+            return plan_shot(command, attacker, target, name, command.mode)
+        power = profile.powers[name]
+    elif isinstance(command, commands.Cast):
+        power = find_power(attacker, command.spell, spell=True)
+    else:
+        power = profile.powers[choose(command.power, profile.powers, f"power of {attacker.name}'s")]
+    mode = find_form(power, command.mode, command.isp if isinstance(command, commands.Use) else None)
+    return plan_power(command, attacker, target, power.name, mode)
 
 
 def _aimed_at(fight: Fight, user: Combatant, power: Power, typed: str | None) -> Combatant | None:

@@ -20,7 +20,7 @@ from meleeround.sheets.places import HEAD, MAIN_BODY
 from meleeround.sheets.sheet import Sheet
 
 POOLS = ("hp", "sdc", "mdc", "force_field", "ppe", "isp")
-_PROFILES_KEPT = 256
+_PROFILES_KEPT = 1024
 
 
 def twin(combatant: Combatant) -> Combatant:

@@ -23,6 +23,7 @@ class Story(Log):
         super().__init__()
         self.fight = fight
         self.events: list[Event] = []
+        self._announced: dict[int, str] = {}
 
     def tell(self, kind: str, text: str, actor: str | None = None) -> Event:
         steps, self.steps = self.steps, []
@@ -32,9 +33,16 @@ class Story(Log):
         self.events.append(event)
         return event
 
+    def announce(self, text: str) -> None:
+        """A line that only `so_far` has, since the event's own text will say the same."""
+        self._announced[len(self.events)] = text
+
     def so_far(self) -> list[str]:
-        """Every line up to now, for someone who is asked for a die in the middle of it."""
-        return [event.text for event in self.events] + [step.text for step in self.steps]
+        """Every line up to now, for someone who is asked for a die in the middle of it. It only ever grows."""
+        lines = []
+        for at, (steps, text) in enumerate([*((e.steps, e.text) for e in self.events), (self.steps, None)]):
+            lines += [self._announced.get(at), *(step.text for step in steps), text]
+        return [line for line in lines if line]
 
     def tell_attack(self, results: Sequence[Result], spent: dict[str, int], at_ground: Result | None = None) -> None:
         """Call this before the harm is applied, so that it can say what changes."""

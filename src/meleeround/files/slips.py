@@ -67,6 +67,8 @@ def in_sheet(fields: Fields, sheet: Sheet) -> None:
     if pools and not any(pool.maximum.max for pool in pools):
         key = "hp" if sheet.hp else "sdc" if sheet.sdc else "mdc"
         fields.warn(key, "Every pool that it has is 0. Write its full points, or 0/20 for one that is down.")
+    if sheet.armor and sheet.armor.type == "body" and re.search(r"\b(?:cy)?borg\b", fold(sheet.armor.name)):
+        fields.warn("armor", "Its name suggests `type: borg`, which costs a quarter as much to repair.", "7020")
     if sheet.pilot and sheet.kind not in ("robot", "vehicle"):
         fields.warn("pilot", f"It has a pilot, but its kind is {sheet.kind}. Add `kind: robot` or `kind: vehicle`.")
 

@@ -69,11 +69,13 @@ _RULES = (
 CATALOGUE = {rule.id: rule for rule in _RULES}
 ALWAYS_ON = frozenset({"1010", "2020", "2070", "4010", "4020", "4030", "4040", "4050", "7010", "7020", "R5-missile"})
 _RULE_OF_5 = frozenset(rule for rule in CATALOGUE if rule.startswith("R5"))
+_OPTIMISED = frozenset(rule for rule in CATALOGUE if rule.isdigit())
 
+# A rule from neither text is in no set, so that adding one changes no table's game until it asks `with` it.
 SETS = {
-    "combined": frozenset(CATALOGUE),
+    "combined": _RULE_OF_5 | _OPTIMISED,
     "rule-of-5": ALWAYS_ON | _RULE_OF_5 | {"2120"},
-    "optimised": ALWAYS_ON | (frozenset(CATALOGUE) - _RULE_OF_5),
+    "optimised": ALWAYS_ON | _OPTIMISED,
     "classic": ALWAYS_ON,
 }
 

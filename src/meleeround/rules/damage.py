@@ -154,10 +154,15 @@ def roll_heavy(plan: Plan, strike: Strike, who: str, chance: Chance, log: Log | 
     return extra
 
 
+def impact_roll_needed(target: Combatant, strike_total: int) -> int:
+    """The natural d20 from which rolling with the impact halves the damage."""
+    return strike_total - target.profile.bonuses["roll"].value
+
+
 def rides_it_out(target: Combatant, strike_total: int, chance: Chance, log: Log | None) -> bool:
     """Rolling with the impact: whether it halves the damage."""
     natural, bonus = chance.die("impact", target.name, 20), target.profile.bonuses["roll"].value
-    works = natural + bonus >= strike_total
+    works = natural >= impact_roll_needed(target, strike_total)
     if log:
         rolled = arithmetic(natural, [Modifier("roll", bonus)] if bonus else [], natural + bonus)
         verdict = "half damage" if works else "it fails"

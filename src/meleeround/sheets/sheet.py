@@ -75,9 +75,3 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
 
     def copy_names(self) -> list[str]:
         return [self.name] if self.count == 1 else [f"{self.name} {number}" for number in range(1, self.count + 1)]
-
-    def pilot_names(self) -> list[str]:
-        """The name of each copy's pilot."""
-        if not self.pilot:
-            return []
-        return [self.pilot.name + name.removeprefix(self.name) for name in self.copy_names()]

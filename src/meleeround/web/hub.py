@@ -8,7 +8,7 @@ from contextlib import suppress
 from msgspec import json
 from starlette.concurrency import run_in_threadpool
 
-from meleeround.app.campaign import Campaign
+from meleeround.app.campaign import Campaign, screens
 from meleeround.app.players import PlayersView
 from meleeround.app.status import Status
 from meleeround.campaign.database import StorageError
@@ -50,7 +50,7 @@ class Hub:
         """Brings `views` up to date."""
         with self._looking:
             if self._shown is None or self.campaign.revision() != self._revision:
-                screen, players = self.campaign.screens()
+                screen, players = screens(self.campaign)
                 self._shown, self._revision = self._for_players(players, screen.status), screen.status.revision
                 self.views = {"gm": json.encode(screen).decode(), "players": json.encode(self._shown).decode()}
             return self._shown

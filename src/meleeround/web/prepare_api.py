@@ -11,7 +11,7 @@ from starlette.responses import Response
 
 from meleeround import limits
 from meleeround.app import forecasting, loading
-from meleeround.app.campaign import Campaign
+from meleeround.app.campaign import Campaign, fight_in
 from meleeround.app.exporting import as_encounter, export_report, export_sheets
 from meleeround.app.loading import CheckReport
 from meleeround.app.reference import RulesReport, report_rules
@@ -217,12 +217,12 @@ def prepare_endpoints(campaign: Campaign, forecaster: Forecaster, folder: Path |
 
     def sheets(chosen: Chosen) -> dict[str, Any]:
         """A fight, or the roster, as it stands, in the form of a fight file."""
-        fight = campaign.state(chosen.fight)[1]
+        fight = fight_in(campaign, chosen.fight)[1]
         return encounter_data(as_encounter(fight)) if fight.combatants else {"sides": {}}
 
     def rules(asked: RulesAsked) -> RulesReport:
         """Every house rule and option, and which are on."""
-        return report_rules(campaign.state()[1].rules if asked.rules is None else read_rules(asked.rules))
+        return report_rules(fight_in(campaign)[1].rules if asked.rules is None else read_rules(asked.rules))
 
     def export(asked: Exported) -> Document:
         """A fight as a Markdown report, or as a fight file."""

@@ -7,10 +7,12 @@ from msgspec.structs import asdict
 
 from meleeround import limits
 from meleeround.app import forecasting
-from meleeround.app.amending import Amendment
-from meleeround.app.campaign import Campaign, FightSummary, LogEntry, Recalled, Screen
+from meleeround.app.amending import Amendment, Recalled
+from meleeround.app.campaign import Campaign, FightSummary, fight_in, screens
+from meleeround.app.campaign import recall as recall_command
 from meleeround.app.kits import Aiming, aiming
 from meleeround.app.players import PlayersView
+from meleeround.app.screens import LogEntry, Screen
 from meleeround.app.status import Outcome, Status
 from meleeround.dice.table_dice import NeedDecision, NeedRoll
 from meleeround.errors import Invalid
@@ -134,7 +136,7 @@ def table_endpoints(campaign: Campaign, hub: Hub) -> list[Endpoint]:
 
     def screen() -> Screen:
         """The status, with each combatant's choices and the latest of the log. /api/events streams it."""
-        return campaign.screen()
+        return screens(campaign)[0]
 
     def players() -> PlayersView:
         """What the players may see. Their own secret opens it. /api/players/events streams it."""
@@ -169,7 +171,7 @@ def table_endpoints(campaign: Campaign, hub: Hub) -> list[Endpoint]:
 
     def recall(asked: Numbered) -> Recalled:
         """A command of the log, and the dice that it had."""
-        return campaign.recall(asked.number)
+        return recall_command(campaign, asked.number)
 
     def fights() -> list[FightSummary]:
         """Every fight of the campaign."""
@@ -178,7 +180,7 @@ def table_endpoints(campaign: Campaign, hub: Hub) -> list[Endpoint]:
     def aim(asked: Question) -> Aiming:
         """The roll that each place needs, and what the target can do."""
         _check_size(asked)
-        return aiming(campaign.state()[1], asked.command)
+        return aiming(fight_in(campaign)[1], asked.command)
 
     def odds(asked: Question) -> Odds:
         """The exact odds of an attack in the running fight."""
