@@ -151,13 +151,13 @@ def forecast_rows(every: list[Forecast]) -> Iterator[Row]:
 
 
 def show_balance(found: Balance) -> None:
-    chance = f"{found.players} at least a {found.wanted:.0%} chance to win"
+    chance = f"{found.players} a chance to win of {found.wanted:.0%} or more"
     if not found.complete:
         say("Stopped before the search was done.", fg="yellow")
     elif found.count:
-        say(f"Up to {found.count} of {found.foe} leave {chance}.", bold=True)
+        say(f"Up to {found.count} of {found.foe} give {chance}.", bold=True)
     else:
-        say(f"Even one {found.foe} does not leave {chance}.", bold=True)
+        say(f"Even one {found.foe} does not give {chance}.", bold=True)
     rows = [
         ((str(t.count), estimate(t.wins), interval(t.wins)), "bold" * (t.count == found.count)) for t in found.trials
     ]

@@ -1,0 +1,21 @@
+"""The worked example in docs/api.md."""
+
+import json
+import re
+from pathlib import Path
+
+import httpx
+
+from meleeround import commands as do
+
+PAGE = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
+
+
+def test_the_example_command_asks_and_is_answered_as_shown(server):
+    server.campaign.do(do.Start("example:ambush", rolls={"initiative@Mara": 20}), seed=1)
+    first = json.loads(re.search(r"-d '(.*?)'", PAGE, re.DOTALL)[1])
+    reply, second = map(json.loads, re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL))
+    asked = httpx.post(server.url("/api/do"), json=first, trust_env=False, timeout=30).json()
+    assert asked["need"].items() >= reply["need"].items()
+    answered = httpx.post(server.url("/api/do"), json=second, trust_env=False, timeout=30).json()
+    assert any(line.startswith("Strike: 15") for line in answered["need"]["so_far"])
