@@ -27,16 +27,18 @@ def _by_side(imported: Imported, sheets: list[dict[str, Any] | None], side: str 
     return sides
 
 
+def _is_gear(sheet: dict[str, Any]) -> bool:
+    return not has_pools(sheet) and "attributes" not in sheet and bool(sheet.keys() & {"armor", "weapons"})
+
+
 def as_fight_file(imported: Imported, side: str | None) -> str:
     """Gear that came with nobody in it goes into the file's libraries."""
-    gear = [
-        s for s in imported.sheets if not has_pools(s) and "attributes" not in s and s.keys() & {"armor", "weapons"}
-    ]
+    gear = [sheet for sheet in imported.sheets if _is_gear(sheet)]
     data = {
         "weapons": [w for s in gear for w in s.get("weapons", ())],
         "armor": [s["armor"] for s in gear if "armor" in s],
     }
-    sides = _by_side(imported, [None if any(s is each for each in gear) else s for s in imported.sheets], side, "party")
+    sides = _by_side(imported, [None if _is_gear(s) else s for s in imported.sheets], side, "party")
     return to_yaml({key: value for key, value in (data | {"sides": sides}).items() if value})
 
 

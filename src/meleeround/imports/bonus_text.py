@@ -6,6 +6,11 @@ from collections.abc import Iterator
 PHRASE = re.compile(
     r"(?<![0-9A-Za-z])([-+]) ?([0-9]{1,3})%? (?=[A-Za-z])((?:[^-+.;:0-9]|(?<=[A-Za-z])-|(?<=vs)\.|\.(?=[A-Za-z]\.)){1,160})"
 )
+ADDED = re.compile(
+    r"in addition to|(?:does|do) not include|not including|plus (?:any |possible )?attribute|add(?:ed)? to (?:any )?attribute",
+    re.I,
+)
+TOTALS = re.compile(r"\b(?:includ(?:es?|ing)|with) (?:all |the )?(?:attribute|bonuses)|\btotals?\b", re.I)
 _SAVES = {
     "horror": r"horror|\bh\.?f\b",
     "magic": r"magic|spell",

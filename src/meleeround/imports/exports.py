@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from meleeround.dice.expression import Scale
 from meleeround.imports.draft import Draft
 from meleeround.imports.lines import tidied
 from meleeround.imports.notes import Notes
 from meleeround.imports.weapon_text import Card
+from meleeround.imports.worn_armor import read_worn
+from meleeround.sheets.places import MAIN_BODY
 from meleeround.sheets.sheet import ATTRIBUTES
 
 _ROLL20_CORE = {
@@ -41,7 +44,7 @@ def _text(data: Any, path: str) -> str:
     value = _at(data, path)
     value = int(value) if isinstance(value, float) and value.is_integer() else value
     text = tidied(re.sub("<[^>]{0,200}>", " ", str(value)[:2_000])) if isinstance(value, str | int | float) else ""
-    return "" if text in ("0", "False") else text
+    return "" if text in ("0", "False", "false") else text
 
 
 def _rows(data: Any, key: str) -> list[dict[str, Any]]:
@@ -55,6 +58,10 @@ def _pool(data: Any, now: str, most: str) -> str:
         if _text(data, most) and _at(data, now) not in (None, "")
         else _text(data, most) or _text(data, now)
     )
+
+
+def _to_strike(bonus: str) -> str:
+    return f"; {int(bonus):+} to strike" if re.fullmatch("[-+]?[0-9]{1,2}", bonus) else ""
 
 
 def _one_of(rows: list[dict[str, Any]], what: str, notes: Notes) -> dict[str, Any]:
@@ -90,7 +97,8 @@ def _roll20(data: dict[str, Any], draft: Draft) -> None:
             if re.search("[0-9]d[0-9]", _text(row, key), re.I)
         ]
         if ways:
-            draft.cards.append((Card(None, _text(row, "name")[:100] or "weapon", " or ".join(ways)), {}))
+            strike = _to_strike(_text(row, "strike_range_single") or _text(row, "strike_range") or _text(row, "strike"))
+            draft.cards.append(Card(None, _text(row, "name")[:100] or "weapon", " or ".join(ways) + strike))
         else:
             notes.add("skipped", None, f"The modifier '{_text(row, 'name')}': the export does not say when it applies")
     for row in (*_rows(data, "wpmodern"), *_rows(data, "wp")):
@@ -111,8 +119,10 @@ def _foundry_armor(item: dict[str, Any], draft: Draft) -> None:
     armor = _at(item, "system.armor")
     total, written = _pool(armor, "mdc.value", "mdc.max"), _text(armor, "notes")
     draft.set("armor name", _text(item, "name"), None)
-    if re.search(r"main body", written, re.I):
-        draft.wear(written[re.search(r"main body|helmet|head|arms|legs", written, re.I).start() :], None)  # type: ignore[union-attr]
+    if "main body" in written.lower():
+        for piece in read_worn(written).pieces:
+            draft.pieces.take(None, piece)
+    if MAIN_BODY in draft.pieces.points:
         draft.notes.add(
             "assumed", None, f"The armor's pieces are those in its notes, undamaged; its {total} is their sum"
         )
@@ -139,22 +149,10 @@ def _foundry(data: dict[str, Any], draft: Draft) -> None:
     items = _rows(data, "items")
     for item in items:
         if weapon := _at(item, "system.weapon") if item.get("type", "weapon") == "weapon" else None:
-            scale, strike = "MD" if _text(weapon, "isMegaDamage") else "SDC", _text(weapon, "bonusStrike")
-            text = _text(weapon, "damage") + (
-                f"; {int(strike):+} to strike" if re.fullmatch("[-+]?[0-9]{1,2}", strike) else ""
-            )
-            draft.cards.append(
-                (
-                    Card(
-                        None,
-                        _text(item, "name")[:100] or "weapon",
-                        text,
-                        scale,
-                        _pool(weapon, "ammo.value", "ammo.max"),
-                    ),
-                    {},
-                )
-            )  # type: ignore[arg-type]
+            scale: Scale = "MD" if _text(weapon, "isMegaDamage") else "SDC"
+            text = _text(weapon, "damage") + _to_strike(_text(weapon, "bonusStrike"))
+            ammo = _pool(weapon, "ammo.value", "ammo.max")
+            draft.cards.append(Card(None, _text(item, "name")[:100] or "weapon", text, scale, ammo))
             if _text(weapon, "notes"):
                 draft.notes.add("skipped", None, f"{_text(item, 'name')}: {_text(weapon, 'notes')}")
         elif item.get("type") in ("spell", "psionic", "power"):

@@ -1,6 +1,7 @@
 """The labels that people put on a sheet's fields, in all their spellings."""
 
 import re
+from functools import lru_cache
 
 from meleeround.sheets.sheet import ATTRIBUTES
 
@@ -24,8 +25,8 @@ _LONG_NAMES = {
 
 #: Their value is a number or dice, so they are known even with no colon. The longer of two that begin alike is first.
 NUMBERS = {
-    "hp/sdc": rf"{_HP} ?/ ?{SDC}",
-    "sdc/hp": rf"{SDC} ?/ ?{_HP}",
+    "hp/sdc": rf"{_HP}(?: ?[/&] ?| and ){SDC}",
+    "sdc/hp": rf"{SDC}(?: ?[/&] ?| and ){_HP}",
     "armor mdc": rf"(?:body )?armou?r \(?{MDC}\)?",
     "armor sdc": rf"(?:body )?armou?r \(?{SDC}\)?",
     "hp": _HP,
@@ -73,7 +74,7 @@ WORDS = {
     "side": r"side|team|faction",
     "strength": r"strength(?: type)?|p\.?s\.? type",
     "punch": r"punch|full strength punch",
-    "other": r"alignment|sex|gender|age|height|weight|player|xp(?: points)?|exp(?:erience)?(?: points)?|credits|money|size",
+    "other": r"alignment|sex|gender|age|height|weight|player|xp(?: points)?|exp(?:erience)?(?: points)?|credits|money|size|length|width|cargo|flying",
 }
 #: These head a part of the block, which runs on to the next label.
 PARTS = {
@@ -105,23 +106,30 @@ SEPARATOR = r" ?(?::|=|[–—]|-(?= )) ?"
 
 #: A label in running text. Which one it is, `field_named` says.
 LABEL = re.compile(
-    rf"(?<![A-Za-z.'’])(?:(?P<marked>{'|'.join(EVERY[name] for name in _ORDER)}){SEPARATOR}"
+    rf"(?<![A-Za-z.'’])(?=[a-z#(])(?:(?P<marked>{'|'.join(EVERY[name] for name in _ORDER)}){SEPARATOR}"
     rf"|(?P<bare>{'|'.join(NUMBERS.values())}) ?(?=[-+] ?[0-9]|[0-9]|d[0-9]|\b(?:{NUMBER_WORD})\b))",
     re.I,
 )
 
 
+@lru_cache(maxsize=1_024)
 def field_named(label: str) -> str | None:
     label = label.strip(" :")
     return next((name for name, pattern in _WHOLE if pattern.fullmatch(label)), None) if len(label) < 90 else None
 
 
+def field_of(label: re.Match[str]) -> str:
+    return field_named(label["marked"] or label["bare"]) or "other"
+
+
+def opening_field(text: str) -> str | None:
+    """That of the label that a line begins with, or of the heading that it is."""
+    label = LABEL.match(text)
+    return field_of(label) if label else field_named(text[:100])
+
+
 def number_in(word: str) -> int | None:
     word = word.lower().replace(",", "")
-    return (
-        _NUMBER_WORDS.index(word) + 1
-        if word in _NUMBER_WORDS
-        else int(word)
-        if re.fullmatch("[0-9]{1,9}", word)
-        else None
-    )
+    if word in _NUMBER_WORDS:
+        return _NUMBER_WORDS.index(word) + 1
+    return int(word) if re.fullmatch("[0-9]{1,9}", word) else None

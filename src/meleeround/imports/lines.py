@@ -3,10 +3,11 @@
 import re
 from typing import NamedTuple
 
+from meleeround.imports.labels import LABEL, NUMBERS, WORDS, field_named
 from meleeround.imports.notes import Notes
 
 _MARKUP = re.compile(
-    r"\[/?(?:b|i|u|size|color|colour|font|center|list|quote|spoiler|\*)(?:=[^\]]{0,30})?\]|</?[a-z]{1,6} ?/?>|'{2,3}|`",
+    r"\[/?(?:b|i|u|size|color|colour|font|center|list|quote|spoiler|\*)(?:=[^\]]{0,30})?\]|</?[a-z]{1,6} ?/?>|'{2,3}|`|^\{\{.*|\[\[|\]\]|\}\}",
     re.I,
 )
 _BOLD = re.compile(r"(\*\*|__)(?=\S)([^*]{1,120}?)(?<=\S)\1")
@@ -21,8 +22,16 @@ _SCANNED_DICE = re.compile(
 )
 _SCANNED_NUMBER = re.compile(r"(?<![A-Za-z0-9.'’-])(?=[IlO]{0,6}[0-9])[0-9IlO]{2,7}(?![A-Za-z0-9])")
 _PAGE = re.compile(r"(?:page |p\. ?)?[0-9]{1,3}", re.I)
-_RUNS_ON = re.compile(r"(?:\b(?:and|or|to|on|with|vs|does|is|of|a)|\+)$")
-_HAS_OWN_LABEL = re.compile(r"[^:]{1,30}:|[a-z./ ]{1,24}[-–—=]? ?[-+]?[0-9]")
+_RUNS_ON = re.compile(r" (?:and|or|to|on|with|vs|does|is|of|a|\+)$")
+_HAS_OWN_LABEL = re.compile(r"[^:]{1,30}:|[a-z./ -]{1,24}[-–—=(]? ?[-+]?[0-9]")
+_RULED_OFF = re.compile(r"[-=_~*][-=_~* :]{2,}")
+_SCANNED_IQ = re.compile(r"(?<![A-Za-z0-9])[l1]\. ?Q\.")
+_NUMBER_FIRST = re.compile(
+    rf"(?:^|(?<=[,;:] )|(?<=\()|(?<=with )|(?<=and )|(?<=has ))([0-9]{{1,6}}) ({'|'.join(NUMBERS[name] for name in ('hp', 'sdc', 'mdc', 'ppe', 'isp', 'attacks'))})(?=[,;.)]|$| and )",
+    re.I,
+)
+_ORDINAL_LEVEL = re.compile(r"^([0-9]{1,2})(?:st|nd|rd|th)[ -]level\b", re.I)
+_WRAPPED = 30  # a shorter line did not reach the margin
 _LONGEST_JOIN = 2_000
 
 
@@ -42,39 +51,71 @@ def mended(text: str, number: int | None, notes: Notes) -> str:
             notes.add("assumed", number, f"'{match[0]}' is a misprint of {right}")
         return right
 
-    return _SCANNED_NUMBER.sub(mend, _SCANNED_DICE.sub(mend, text))
+    return _SCANNED_NUMBER.sub(mend, _SCANNED_DICE.sub(mend, _SCANNED_IQ.sub("I.Q.", text)))
 
 
 def tidied(text: str) -> str:
     return " ".join(_CONTROL.sub(" ", text.translate(_CHARACTERS)).split())
 
 
+def _labels_first(text: str) -> str:
+    """`25 H.P., 40 S.D.C.` as `H.P.: 25, S.D.C.: 40`. With neither hit points nor attacks, it may be damage or armor."""
+    gear = re.search(r"armou?r|weapon|damage|$", text, re.I)
+    own, rest = (text[: gear.start()], text[gear.start() :]) if gear else (text, "")
+    fields = {field_named(each[2]) for each in _NUMBER_FIRST.finditer(own)}
+    if "hp" in fields or ("attacks" in fields and (len(fields) > 1 or "per melee" in own.lower())):
+        own = _NUMBER_FIRST.sub(r"\2: \1", own)
+    return _ORDINAL_LEVEL.sub(r"Level: \1,", own) + rest
+
+
+def _is_value(before: str, now: str) -> bool:
+    """Whether a label stands alone, with its value on the next line."""
+    field = field_named(before[:100]) if before.endswith(":") else None
+    if field in NUMBERS:
+        return bool(re.fullmatch(r"[-+]?[0-9][0-9Ddx/+, ]{0,20}", now))
+    return field in WORDS and ":" not in now and not LABEL.match(now)
+
+
+def _as_table(before: str, now: str) -> str | None:
+    """A row of labels and the row of numbers under it, as one line."""
+    labels, values = before.split(), now.split()
+    if len(labels) == len(values) > 1 and now[0].isdigit() and all(field_named(label) in NUMBERS for label in labels):
+        return "; ".join(f"{label.rstrip(':')}: {value}" for label, value in zip(labels, values, strict=True))
+    return None
+
+
+def _joined(before: str, now: str) -> str | None:
+    """The two as one line, if the second goes on from the first."""
+    if before[-2:-1].isalpha() and before.endswith("-") and now[0].isalpha():
+        return (before[:-1] if now[0].islower() else before) + now
+    goes_on = (
+        _is_value(before, now)
+        or now.startswith(("and ", "or ", "to ", "M.D. ", "M.D.,"))
+        or now == "M.D."
+        or _RUNS_ON.search(before[-8:])
+        or (now[0].islower() and len(before) >= _WRAPPED and before[-1] != ":" and not _HAS_OWN_LABEL.match(now))
+    )
+    return f"{before} {now}" if goes_on else _as_table(before, now)
+
+
 def clean_lines(text: str, notes: Notes) -> list[Line]:
     lines: list[Line] = []
     for number, raw in enumerate(text.split("\n"), 1):
-        marked = tidied(_BOLD.sub(r"\2", _MARKUP.sub("", raw)))
-        now = _LEAD.sub("", marked).removesuffix(" ==").removesuffix(" =").strip()
-        before = lines[-1].text if lines and len(lines[-1].text) < _LONGEST_JOIN else ""
-        if _PAGE.fullmatch(now) and not (before.endswith(":") and now.isdigit()):
+        marked = tidied(_BOLD.sub(r"\2", _MARKUP.sub("", raw))) if raw else ""
+        if "|" in raw and _RULED_OFF.fullmatch(marked):  # under a table's header
+            continue
+        now = "" if _RULED_OFF.fullmatch(marked) else _LEAD.sub("", marked).rstrip("= ")
+        before = lines[-1].text if lines else ""
+        if not now:
+            lines += [Line(number, "")] if before else []
+        elif _PAGE.fullmatch(now) and not _is_value(before, now):
             notes.add("skipped", number, f"{now}: a page number")
-        elif before[-2:-1].isalpha() and before.endswith("-") and now[:1].isalpha() and not _HAS_OWN_LABEL.match(now):
-            lines[-1] = lines[-1]._replace(
-                text=(before[:-1] if now[0].islower() else before) + mended(now, number, notes)
-            )
-        elif before and now and _goes_on(before, now):
-            if now.isdigit():
-                notes.add("assumed", number, f"{now} belongs to the line above, and is no page number")
-            lines[-1] = lines[-1]._replace(text=f"{before} {mended(now, number, notes)}")
-        elif now or before:
-            lines.append(Line(number, mended(now, number, notes), marked.startswith("* ")))
+        else:
+            bulleted, now = bool(_LEAD.match(marked)), _labels_first(mended(now, number, notes))
+            if before and len(before) < _LONGEST_JOIN and not bulleted and (both := _joined(before, now)):
+                if now.isdigit():
+                    notes.add("assumed", number, f"{now} belongs to the line above, and is no page number")
+                lines[-1] = lines[-1]._replace(text=both)
+            else:
+                lines.append(Line(number, now, marked.startswith("* ")))
     return lines
-
-
-def _goes_on(before: str, now: str) -> bool:
-    if before.endswith(":") and now.isdigit():
-        return True
-    if now.startswith(("and ", "or ", "to ", "M.D. ", "M.D.,")) or now == "M.D.":
-        return True
-    return bool(_RUNS_ON.search(before[-8:])) or (
-        now[0].islower() and not _HAS_OWN_LABEL.match(now) and before[-1] != ":"
-    )

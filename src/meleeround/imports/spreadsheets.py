@@ -8,9 +8,11 @@ from itertools import islice
 from typing import Any
 
 from meleeround import limits
+from meleeround.dice.expression import Scale
 from meleeround.errors import Invalid
 from meleeround.files.csv_text import FORMULA_MARKS
-from meleeround.imports.draft import Draft, is_nothing
+from meleeround.imports.amounts import SIGNED, is_nothing
+from meleeround.imports.draft import Draft
 from meleeround.imports.labels import NUMBERS, PARTS, field_named, number_in
 from meleeround.imports.lines import tidied
 from meleeround.imports.notes import Notes
@@ -19,8 +21,11 @@ from meleeround.sheets.sheet import BONUSES
 from meleeround.words import fold
 
 Row = tuple[int, list[str]]
+Columns = dict[int, tuple[str, int]]  # by position: the field, and which weapon it is of, or 0
+Cells = dict[tuple[str, int], str]
+_NAME = ("name", 0)
 COLUMNS = 200
-_HEADER_WITHIN = 30
+HEADER_WITHIN = 30
 _WEAPON = re.compile(
     r"(?:weapon ?(?P<a>[0-9])? ?)?(?P<key>name|(?:mega )?damage|dmg|(?:damage )?type|kind|payload|ammo|shots|reloads|radius|range|mount|rate of fire|strike)? ?(?P<b>[0-9])?"
 )
@@ -67,9 +72,9 @@ def _column(header: str, among_weapons: bool) -> tuple[str, int] | None:
     return (field, 0) if field and field not in ("other", "attributes", "requirements") else None
 
 
-def _header(cells: list[str]) -> dict[int, tuple[str, int]] | None:
+def _header(cells: list[str]) -> Columns | None:
     """The columns that are known, if this row is a header."""
-    columns: dict[int, tuple[str, int]] = {}
+    columns: Columns = {}
     for at, cell in enumerate(cells):
         if cell and (column := _column(cell, any(weapon for _, weapon in columns.values()))):
             while column[1] and column in columns.values():
@@ -100,27 +105,37 @@ def rows_of(text: str) -> Iterator[Row] | None:
         try:
             for cells in islice(
                 csv.reader(io.StringIO(text[:200_000], newline=""), delimiter=each, skipinitialspace=True),
-                _HEADER_WITHIN,
+                HEADER_WITHIN,
             ):
                 if (columns := _header([_cell(cell) for cell in cells[:COLUMNS]])) and len(columns) > best:
                     best, separator = len(columns), each
         except csv.Error:
             continue
-    return None if separator is None else _rows(text, separator)
+    if separator is None:
+        return None
+    # Counted first, since that takes a moment and reading them does not.
+    filled = (cells for _, cells in _rows(text, separator) if any(cells))
+    if next(islice(filled, limits.ROWS + HEADER_WITHIN, None), None):
+        raise too_many_rows()
+    return _rows(text, separator)
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     try:
+        line = 1
         for cells in reader:
-            yield reader.line_num, cells
+            if reader.line_num > line and text.endswith(cells[-1]) and cells[-1].strip():
+                raise Invalid(f"Line {line} has a quote that is not closed.")
+            yield line, cells
+            line = reader.line_num + 1
     except csv.Error as error:
         raise Invalid(
             f"Line {reader.line_num} cannot be read as a row ({error}). Look for a quote that is not closed."
         ) from None
 
 
-def _weapons(draft: Draft, cells: dict[tuple[str, int], str], line: int) -> None:
+def _weapons(draft: Draft, cells: Cells, line: int) -> None:
     for number in sorted({weapon for _, weapon in cells if weapon}):
         own = {key: value for (key, weapon), value in cells.items() if weapon == number}
         name, text = own.get("name", ""), own.get("damage") or own.get("mega damage", "")
@@ -133,19 +148,15 @@ def _weapons(draft: Draft, cells: dict[tuple[str, int], str], line: int) -> None
             given[key] = int(own[key]) if re.fullmatch("[-+]?[0-9]{1,7}", own[key]) else own[key]
         if "shots" in given and "payload" not in own and number_in(own["shots"]):
             own["payload"] = str(given.pop("shots"))
-        if name or text:
-            card = Card(
-                line,
-                name[:100] or "weapon",
-                text,
-                "MD" if "mega damage" in own else None,
-                own.get("payload", ""),
-                own.get("rate of fire", ""),
-            )
-            draft.cards.append((card, given))
+        if not name and SIGNED.fullmatch(text):
+            draft.set("damage", text, line)
+        elif name or text:
+            scale: Scale | None = "MD" if "mega damage" in own else None
+            payload, rate = own.get("payload", ""), own.get("rate of fire", "")
+            draft.cards.append(Card(line, name[:100] or "weapon", text, scale, payload, rate, given))
 
 
-def _fill(draft: Draft, cells: dict[tuple[str, int], str], line: int) -> None:
+def _fill(draft: Draft, cells: Cells, line: int) -> None:
     for (field, weapon), text in cells.items():
         if weapon:
             continue
@@ -167,57 +178,73 @@ def _fill(draft: Draft, cells: dict[tuple[str, int], str], line: int) -> None:
     _weapons(draft, cells, line)
 
 
+def _columns(row: list[str], found: Columns, line: int, notes: Notes) -> Columns:
+    for at, cell in enumerate(row):
+        if cell and at not in found:
+            notes.add("skipped", line, f"The column '{cell}' is not one that is known")
+    if {field for field, weapon in found.values() if not weapon} <= {"name", "kind", "prose"} and (
+        "name",
+        1,
+    ) not in found.values():
+        return {at: (field, 1) for at, (field, _) in found.items()}  # a list of weapons
+    return found
+
+
+def _cells(row: list[str], header: list[str], columns: Columns, line: int) -> Cells:
+    if any(row[len(header) :]):
+        raise Invalid(
+            f"Row {line} has more cells than the header. Put quotes around any cell that holds the separator."
+        )
+    cells = {}
+    for at, column in columns.items():
+        text = row[at] if at < len(row) else ""
+        if column[0] not in ("name", "prose") and _DATE.fullmatch(text):
+            cure = "Format the column as text, and type it again."
+            raise Invalid(
+                f"Row {line}, {header[at]}: '{text}' is what a spreadsheet makes of the likes of 12/20 or +2. {cure}"
+            )
+        if text and (column == _NAME or not is_nothing(text)):
+            cells[column] = text
+    return cells
+
+
+def _is_another_weapon(cells: Cells, above: Cells) -> bool:
+    """Whether a row adds a weapon to the combatant above, and nothing else."""
+    own = {column: text for column, text in cells.items() if not column[1]}
+    if _NAME not in above or len(own) == len(cells) or cells.get(("name", 1)) == above.get(("name", 1)):
+        return False
+    return not own or (_NAME in own and own.items() <= above.items())
+
+
 def read_rows(rows: Iterable[Row], notes: Notes, first: int = 0) -> Iterator[Draft]:
     """A row with no name, or with the name above it again, gives that combatant another weapon."""
-    columns: dict[int, tuple[str, int]] = {}
+    columns: Columns = {}
     header: list[str] = []
+    above: Cells = {}
     draft: Draft | None = None
-    for count, (line, raw) in enumerate(rows, 1):
-        if count > limits.ROWS + _HEADER_WITHIN:
-            raise too_many_rows()
+    count = 0
+    filled = ((line, raw) for line, raw in rows if "".join(raw).strip(" -:"))
+    for line, raw in filled:
         row = [_cell(cell) for cell in raw[:COLUMNS]]
-        if not any(cell.strip("-:") for cell in row):
+        if row == header:
             continue
-        if row == header or (not any(cell[:1].isdigit() for cell in row) and (found := _header(row))):
-            if row != header and found:
-                columns, header = found, row
-                if not {field for field, weapon in columns.values() if not weapon} - {"name", "kind", "prose"}:
-                    columns = {at: (field, 1) for at, (field, _) in columns.items()}  # a list of weapons
-                for at, cell in enumerate(row):
-                    if cell and at not in columns:
-                        notes.add("skipped", line, f"The column '{cell}' is not one that is known")
+        if not any(cell[:1].isdigit() for cell in row) and (found := _header(row)):
+            columns, header = _columns(row, found, line, notes), row
             continue
-        if not columns:
-            notes.add("skipped", line, f"{' '.join(filter(None, row))}: above the header")
-            continue
-        if any(row[len(header) :]):
-            raise Invalid(
-                f"Row {line} has more cells than the header. Put quotes around any cell that holds the separator."
-            )
-        cells = {}
-        for at, column in columns.items():
-            text = row[at] if at < len(row) else ""
-            if column[0] not in ("name", "prose") and _DATE.fullmatch(text):
-                raise Invalid(
-                    f"Row {line}, {header[at]}: '{text}' is what a spreadsheet makes of the likes of 12/20 or +2. Format the column as text, and type it again."
-                )
-            if text and not (is_nothing(text) and column != ("name", 0)):
-                cells[column] = text
-        name, own = cells.get(("name", 0), ""), {column for column in cells if not column[1]} - {("name", 0)}
-        repeats = (
-            draft
-            and name in ("", draft.text("name"))
-            and all(draft.text(field) in ("", cells[field, 0]) for field, _ in own)
-        )
-        if draft and repeats and (not own or name) and len(own) + bool(name) < len(cells):
+        cells = _cells(row, header, columns, line) if columns else {}
+        count += bool(columns)
+        if count > limits.ROWS:
+            raise too_many_rows()
+        if draft and _is_another_weapon(cells, above):
             _weapons(draft, cells, line)
-        elif len(cells) == bool(name) or fold(name) in ("total", "totals", "sum"):
-            notes.add("skipped", line, f"{' '.join(filter(None, row))}: no combatant")
+        elif cells.keys() <= {_NAME} or fold(cells.get(_NAME, "")) in ("total", "totals", "sum"):
+            why = "no combatant" if columns else "above the header"
+            notes.add("skipped", line, f"{' '.join(filter(None, row))}: {why}")
         else:
             if draft:
                 yield draft
                 first += 1
-            notes.sheet, draft = first, Draft(notes, line)
+            notes.sheet, draft, above = first, Draft(notes, line), cells
             draft.bonuses_are = "bonuses"
             _fill(draft, cells, line)
     if draft:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from meleeround.dice.expression import Dice, Scale
 from meleeround.dice.notation import parse_dice
 from meleeround.errors import Invalid
+from meleeround.imports.amounts import D_READ_AS_0
 from meleeround.imports.labels import NUMBER_WORD, number_in
 from meleeround.imports.notes import Notes
 
@@ -17,8 +18,8 @@ _KINDS = {
     "pistol": r"pistol|revolver|sidearm|handgun|derringer",
     "rifle": r"rifle|carbine|shotgun|musket|\bsmg\b",
     "melee": (
-        r"vibro|sword|blade|knife|dagger|sab(?:er|re)|axe|mace|club|staff|spear|hammer|maul|claws?|bite|talons?|tail"
-        r"|punch|kick|stomp|horns?|fist|whip|baton|bayonet|katana|tentacle"
+        r"vibro|sword|blade|knife|dagger|sab(?:er|re)|axes?\b|\bmace|club|staff|spear|hammer|maul|claws?|\bbite|talons?|\btail"
+        r"|punch|kick|stomp|\bhorns?|\bfist|whip|baton|bayonet|katana|tentacle"
     ),
 }
 _TYPES = {
@@ -41,14 +42,13 @@ _UNIT = r"(?:points of )?(?:(?P<mega>mega[- ]?damage|m\.? ?d\.?(?: ?c\b\.?)?)|(?
 _THROW = r"[0-9]{0,4}d[0-9]{1,4}"
 _TIMES = rf"(?: ?[x*] ?(?:{_THROW}|[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]{{1,6}})(?![0-9]))"
 DAMAGE = re.compile(
-    rf"(?<![a-z0-9.,-])(?P<dice>(?:{_THROW}{_TIMES}?|[0-9]{{3,5}}{_TIMES})(?: ?[-+] ?(?:{_THROW}{_TIMES}?|[0-9]{{1,5}})(?![0-9]| (?:to|on) )){{0,4}}"
-    rf"|[0-9][0-9,]{{0,6}}(?= ?(?:points of )?(?:m\.? ?d|mega|s\.? ?d)))(?: ?{_UNIT})?",
+    rf"(?<![a-z0-9.])(?<![0-9][,-])(?P<dice>(?:{_THROW}{_TIMES}?|[0-9]{{3,5}}{_TIMES})(?: ?[-+] ?(?:{_THROW}{_TIMES}?|[0-9]{{1,5}})(?![0-9]| (?:to|on) )){{0,4}}"
+    rf"|(?<![a-z]-)[0-9][0-9,]{{0,6}}(?= ?(?:points of )?(?:m\.? ?d|mega|s\.? ?d)))(?: ?{_UNIT})?",
     re.I,
 )
-_D_READ_AS_0 = re.compile(r"([1-9])0(4|6|8|10|12|20)(?![0-9])")
 _RIDERS = {
     "radius": rf"{_LENGTH}(?: ?\([^)]{{1,20}}\))? (?:blast )?(?:radius|area)|(?:blast )?radius(?: of|:| is)? ?{_LENGTH}(?: ?\([^)]{{1,20}}\))?",
-    "range": r"(?:(?:maximum |effective )*range:? ?)?[0-9][0-9,.]{0,8} ?(?:feet|foot|ft|meters?|metres?|m(?!\.? ?d)|miles?|km)\b\.?(?: ?\([^)]{1,20}\))?",
+    "range": r"(?:(?:maximum |effective ){0,2}range:? ?)?[0-9][0-9,.]{0,8} ?(?:feet|foot|ft|meters?|metres?|m(?!\.? ?d)|miles?|km)\b\.?(?: ?\([^)]{1,20}\))?",
     "attack_cost": rf"(?:counts as|takes|uses) {_COUNT} (?:melee )?(?:attacks|actions)",
     "strike": r"([-+]) ?([0-9]{1,2}) to (?:strike|hit)",
 }
@@ -62,9 +62,10 @@ _PAYLOAD = re.compile(
 )
 _CLAUSE = re.compile(r";|,(?![0-9]{3})|\bor\b|/|\.(?: |$)|\band\b(?! does)", re.I)
 _MODE_FILLER = re.compile(
-    r"\b(?:per|for|on|a|an|the|each|does|do|is|inflicts?|damage|with|at|setting|and|to|of)\b|[^a-z ]", re.I
+    r"\b(?:per|for|on|a|an|the|each|does|do|is|inflicts?|damage|with|at|setting|and|to|of|blast|shot|strike|hit|level)\b|[^a-z ]",
+    re.I,
 )
-_LONGEST = 2_000
+LONGEST = 2_000
 
 
 class Card(NamedTuple):
@@ -76,6 +77,7 @@ class Card(NamedTuple):
     scale: Scale | None = None
     payload: str = ""
     rate: str = ""
+    given: dict[str, Any] | None = None  # keys that are known for certain
 
 
 def _first(table: dict[str, str], text: str) -> str | None:
@@ -103,18 +105,17 @@ def _mode(words: str) -> tuple[str, dict[str, Any]]:
         single = re.search(r"single|one (?:round|shot|blast)", words, re.I)
         return "single" if single else " ".join(_MODE_FILLER.sub(" ", words).lower().split()[:3]), {}
     counted = _ROUNDS.search(words)
-    shots = (
-        number_in(counted[1] or counted[2])
-        if counted
-        else 3
-        if "triple" in words.lower()
-        else 2
-        if "double" in words.lower()
-        else None
-    )
+    times = re.search("triple|double", words.lower())
+    shots = number_in(counted[1] or counted[2]) if counted else {"triple": 3, "double": 2}[times[0]] if times else None
     length = re.search(r"short|long|full", words, re.I)
     name = (f"{length[0].lower()} " if length else "") + ("pulse" if "pulse" in words.lower() else "burst")
     return name, {"burst": True} | ({"shots": shots} if shots else {})
+
+
+def _usual_scale(card: Card, dice: str, notes: Notes) -> Scale:
+    mega = _USUALLY_MEGA.search(card.name)
+    notes.add("assumed", card.line, f"{card.name}: {dice} has no unit, and is taken as {'M.D.' if mega else 'S.D.C.'}")
+    return "MD" if mega else "SDC"
 
 
 def _ways(card: Card, text: str, notes: Notes) -> list[tuple[Dice, str, dict[str, Any]]]:
@@ -127,19 +128,13 @@ def _ways(card: Card, text: str, notes: Notes) -> list[tuple[Dice, str, dict[str
         after = _CLAUSE.split(text[match.end() : found[at + 1].start() if at + 1 < len(found) else None])
         ends_sentence = match[0].endswith(".") and after[0][:2].strip()[:1].isupper()
         words = f"{before[-1] if len(before) > 1 or not at or before[0][:2].strip()[:1].isupper() else ''} {'' if ends_sentence else after[0]}"
-        if _D_READ_AS_0.match(match["dice"]):
-            guess = _D_READ_AS_0.sub(r"\1D\2", match["dice"], count=1)
+        if D_READ_AS_0.match(match["dice"]):
+            guess = D_READ_AS_0.sub(r"\1D\2", match["dice"], count=1)
             notes.add("skipped", card.line, f"{card.name}: '{match['dice']}' may be a misprint. Did you mean {guess}?")
             continue
         # A unit covers the list before it.
         scale = next(filter(None, [*scales[at:], card.scale, *scales[at::-1]]), None)
-        if scale is None:
-            scale = "MD" if _USUALLY_MEGA.search(card.name) else "SDC"
-            notes.add(
-                "assumed",
-                card.line,
-                f"{card.name}: {match['dice']} has no unit, and is taken as {'M.D.' if scale == 'MD' else 'S.D.C.'}",
-            )
+        scale = scale or _usual_scale(card, match["dice"], notes)
         try:
             ways.append((parse_dice(match["dice"]).in_scale(scale), *_mode(words)))
         except Invalid as error:
@@ -164,11 +159,13 @@ def _payload(card: Card, text: str, weapon: dict[str, Any], notes: Notes) -> Non
         notes.add("skipped", card.line, f"{card.name}: the payload '{card.payload}' has no number")
 
 
-def read_weapon(card: Card, notes: Notes, given: dict[str, Any] | None = None) -> dict[str, Any]:
-    """The weapon in the fight file's form. `given` holds keys that are known for certain."""
-    name, given = card.name, given or {}
+def read_weapon(card: Card, notes: Notes, level: int = 1) -> dict[str, Any]:
+    """The weapon in the fight file's form."""
+    name, given = card.name, card.given or {}
     weapon: dict[str, Any] = {"name": name}
-    text = _riders(card.text[:_LONGEST], weapon)
+    text = _riders(card.text[:LONGEST], weapon)
+    if re.fullmatch("[0-9]{1,2}", text):  # flat damage, in a cell of its own
+        text += " M.D." if (card.scale or _usual_scale(card, text, notes)) == "MD" else " S.D.C."
     kind = given.get("kind") or _first(_KINDS, name)
     if kind is None:
         kind = "grenade" if "radius" in weapon else "rifle" if WEAPON_WORD.search(name) or card.payload else "melee"
@@ -182,6 +179,12 @@ def read_weapon(card: Card, notes: Notes, given: dict[str, Any] | None = None) -
         weapon["mount"] = "bionic"
 
     ways = _ways(card, text, notes)
+    if ways and re.search(r"\b(?:per|a|each) level", text, re.I):
+        try:
+            ways = [(dice.repeated(level), mode, own) for dice, mode, own in ways]
+            notes.add("assumed", card.line, f"{name}: its damage is per level, so {ways[0][0]} at level {level}")
+        except Invalid as error:
+            notes.add("skipped", card.line, f"{name}: per level: {error.message}")
     if ways:
         (dice, _, firing), *others = ways
         weapon |= {"damage": str(dice), **firing}
@@ -189,6 +192,8 @@ def read_weapon(card: Card, notes: Notes, given: dict[str, Any] | None = None) -
             modes = weapon.setdefault("modes", {})
             plain = {key: value for key, value in (("burst", False), ("shots", 1)) if key in firing}
             modes[mode if mode and mode not in modes else str(dice)] = {"damage": str(dice)} | plain | own
+        if others and (shared := sorted(weapon.keys() & {"radius", "attack_cost", "strike"})):
+            notes.add("assumed", card.line, f"{name}: every mode has the same {' and '.join(shared).replace('_', ' ')}")
         if any(way[2] == {"burst": True} for way in ways) and "shots" not in given:
             notes.add("assumed", card.line, f"{name}: a burst uses one shot, since no number of rounds is given")
     elif "damage" not in given:
@@ -197,8 +202,6 @@ def read_weapon(card: Card, notes: Notes, given: dict[str, Any] | None = None) -
             card.line,
             f"{name} needs its damage" + (f": '{card.text.strip()}' gives none" if card.text.strip() else ""),
         )
-    if re.search(r"(?:per|a|each) level", text, re.I):
-        weapon["per level"] = True
     if kind != "melee":
         _payload(card, text, weapon, notes)
     if kind in ("grenade", "missile", "thrown") and "payload" in weapon:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from meleeround import limits
 from meleeround.errors import Invalid
-from meleeround.imports.spreadsheets import COLUMNS, Row, too_many_rows
+from meleeround.imports.spreadsheets import COLUMNS, HEADER_WITHIN, Row, too_many_rows
 
 
 def _text(value: object) -> str:
@@ -34,7 +34,7 @@ def worksheets(data: bytes) -> Iterator[list[Row]]:
                         last = max(at for at, value in enumerate(values) if value is not None)
                         rows.append((number, [_text(value) for value in values[: last + 1]]))
                         count += 1
-                    if count > limits.ROWS + 1:
+                    if count > limits.ROWS + HEADER_WITHIN:
                         raise too_many_rows()
                     if number - (rows[-1][0] if rows else 0) > limits.ROWS:
                         break  # formatting often runs on to the foot of a worksheet

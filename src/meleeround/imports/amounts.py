@@ -1,0 +1,74 @@
+"""Reads the value of a pool or an attribute: `18`, `12/18`, dice, or `PEx5 +2D4x10`."""
+
+import re
+from typing import Any, NamedTuple
+
+from meleeround.dice.expression import Dice
+from meleeround.dice.notation import parse_dice
+from meleeround.errors import Invalid
+from meleeround.imports.labels import NUMBER_WORD, dotted
+from meleeround.sheets.sheet import ATTRIBUTES
+
+NOTHING = re.compile(r"(?:n/?a|none|nil|not applicable)\b\.?", re.I)
+_NAMES = "|".join(dotted(name) for name in ("pe", "me", "ps", "iq"))
+_ATTRIBUTE = rf"({_NAMES})(?![a-wyz])(?: attribute)?(?: number)?"
+_OPERAND = rf"(?:[0-9]{{0,4}}d[0-9]{{1,4}}|[1-9][0-9]{{0,2}}(?:,[0-9]{{3}})+(?![0-9])|[0-9]{{1,9}}|{_ATTRIBUTE})"
+_PART = r"(?:current )?(-?[0-9](?:[0-9]|,[0-9]{3}){0,8}) ?(?:/|of|out of) ?([0-9](?:[0-9]|,[0-9]{3}){0,8})"
+_PER_LEVEL = r" (?:per|each|a) level(?: of experience)?"
+AMOUNT = re.compile(
+    rf"(?:{_PART}|{_OPERAND}(?:(?: ?[-+x*] ?|,? plus |, \+ ?(?=[0-9]d)){_OPERAND}(?![0-9]| (?:to|on) )){{0,8}}(?:{_PER_LEVEL})?)(?![0-9])",
+    re.I,
+)
+SIGNED = re.compile(r"[-+–]? ?[0-9]{1,4}(?![0-9]|d[0-9])%?", re.I)
+COUNT = re.compile(rf"[0-9]{{1,9}}(?![0-9]|d[0-9])|(?:{NUMBER_WORD})\b", re.I)
+#: Dice whose D a scanner took for a 0.
+D_READ_AS_0 = re.compile(r"([1-9])0(4|6|8|10|12|20)(?![0-9])")
+
+
+class Amount(NamedTuple):
+    value: int | str
+    worked_out: bool = False  # it took an attribute, the level or a guess
+    rest: str = ""
+
+
+def is_nothing(text: str) -> bool:
+    text = text.strip(" ,;.")
+    return not text.strip("-–—?") or text.lower() == "no" or bool(NOTHING.fullmatch(text))
+
+
+def _worked_out(written: str, attributes: dict[str, Any], level: int) -> Amount:
+    def score(name: re.Match[str]) -> str:
+        key = re.sub("[^a-z]", "", name[1]).upper()
+        if key not in attributes:
+            raise Invalid(f"It needs {key}, which is not given.")
+        return f"({attributes[key]})" if isinstance(attributes[key], str) else f"({attributes[key]}d1)"
+
+    plain, per_level = re.subn(_PER_LEVEL, "", re.sub(r",? plus |, \+", "+", written))
+    plain, scores = re.subn(_ATTRIBUTE, score, plain)
+    parts = [Dice((term,)) for term in parse_dice(plain).terms]
+    if per_level:
+        parts[-1] = parts[-1].repeated(level)
+    flat = sum(part.min for part in parts if part.is_flat)
+    rolled = "".join(str(term) for part in parts if not part.is_flat for term in part.terms).removeprefix("+")
+    return Amount(f"{rolled}{flat:+}" if rolled and flat else rolled or flat, bool(per_level or scores))
+
+
+def read_amount(field: str, text: str, attributes: dict[str, Any], level: int) -> Amount:
+    """Raises `Invalid` where the value would have to be invented."""
+    text = re.sub(r"^([0-9]+)[.,]00?$", r"\1", text)
+    if re.fullmatch(r"[1-9][0-9]{0,2}[ '’][0-9]{3}", text):
+        return Amount(int(re.sub("[^0-9]", "", text)), True)
+    match = AMOUNT.match(text)
+    if not match or re.match(r"[.,/ ][0-9]|d\b", text[match.end() :], re.I):
+        raise Invalid("It is not a whole number or dice.")
+    written, rest = match[0].lower(), text[match.end() :].strip(" .")
+    rolls = field in ATTRIBUTES[:-1] or re.match("[0-9]+ ?[-+x*]", written)
+    if rolls and D_READ_AS_0.match(written):
+        guess = D_READ_AS_0.sub(r"\1D\2", written, count=1)
+        raise Invalid(f"It may be a misprint. Did you mean {guess}?")
+    if written.isdigit():
+        return Amount(int(written), rest=rest)
+    if part := re.fullmatch(_PART, written):
+        now, most = (int(each.replace(",", "")) for each in part.groups())
+        return Amount(now if now == most or field in ATTRIBUTES else f"{now}/{most}", rest=rest)
+    return _worked_out(written, attributes, level)._replace(rest=rest)

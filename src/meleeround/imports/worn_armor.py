@@ -1,0 +1,36 @@
+"""Reads the likes of `Road plate, M.D.C. 42/60` or `vest (A.R. 10, 50 S.D.C.)`."""
+
+import re
+from typing import NamedTuple
+
+from meleeround.imports.labels import MDC, SDC, dotted
+
+PIECE_NAME = r"(?:main body|helmet|head|(?:left |right )?(?:arms?|legs?|hands?|feet|foot))\b"
+_NUMBER = r"([0-9](?:[0-9]|,[0-9]{3}){0,8}(?: ?(?:/|of) ?[0-9]{1,7})?)"
+_PIECE = re.compile(rf"\b{PIECE_NAME}(?: \(2\))?[ :–—-]{{1,3}}[0-9]{{1,7}}(?:/[0-9]{{1,7}})?", re.I)
+_FIGURES = {
+    key: re.compile(
+        rf"(?<![a-z]){label}:? ?[-–]? ?{_NUMBER}(?![0-9]| ?(?:{MDC}|{SDC})(?!:? ?[0-9]))|(?<![0-9/a-z-]){_NUMBER} ?{label}(?![a-z]|:? ?[0-9])",
+        re.I,
+    )
+    for key, label in (("ar", dotted("ar")), ("mdc", MDC), ("sdc", SDC))
+}
+_BARE = re.compile(rf"(?:^|[(,:–] ?| - ){_NUMBER}\)?\.?$")
+
+
+class Worn(NamedTuple):
+    name: str
+    figures: dict[str, str]
+    pieces: list[str]
+    bare: str | None  # a number with no unit
+
+
+def read_worn(text: str) -> Worn:
+    text = text[:2_000]
+    figures = {key: found for key, pattern in _FIGURES.items() if (found := pattern.search(text))}
+    pieces = list(_PIECE.finditer(text))
+    bare = None if figures or pieces else _BARE.search(text)
+    end = min((found.start() for found in (*figures.values(), *pieces, bare) if found), default=len(text))
+    name = re.sub(r" (?:with|has)$", "", text[:end][:100].rstrip(" ,;:(–—.-")).rstrip(" ,;")
+    values = {key: found[1] or found[2] for key, found in figures.items()}
+    return Worn(name, values, [piece[0] for piece in pieces], bare[1] if bare else None)

@@ -1,0 +1,216 @@
+# Invented stat blocks and weapons, each with its right reading (model-labelled).
+pastes:
+  labels with spaces only:
+    text: "Name: Bo Kett\niq 9 me 10 ma 11 ps 12 pp 13 pe 14 pb 15 spd 16\nhit points 22 sdc 30/30\nAttacks/Actions Per Melee: Four"
+    sheets: [{name: Bo Kett, attributes: {IQ: 9, MA: 11, Spd: 16}, hp: 22, sdc: 30, attacks: 4}]
+  empty values:
+    text: "Name: Husk\nHit Points and SDC: none\nMDC: 40\nI.S.P.: N/A\nP.P.E.: None. Horror Factor: n/a"
+    sheets: [{mdc: 40, hp: null, isp: null}]
+    skipped: ""
+  an attribute in a pool:
+    text: "Bog Troll\nP.S. 24, P.E. 20\nM.D.C.: PEx5 +2D4x10\nP.P.E.: P.E. attribute number plus 3D6"
+    sheets: [{name: Bog Troll, mdc: 2D4x10+100, ppe: 3D6+20}]
+  hit points by level:
+    text: "Name: Ida\nLevel: 3\nPE: 12\nHit Points: P.E. +1D6 per level of experience\nS.D.C.: 20"
+    sheets: [{hp: 3D6+12, level: 3}]
+  level in words:
+    text: "Name: Ida\nExperience Level: 7th level Scout\nHP: 30\nSDC: 20\nBonuses: +2 to strike at level 9"
+    sheets: [{level: 7, bonuses: null}]
+  level before the word:
+    text: "Orin Vale\n5th level Scout\nHit Points: 30, S.D.C.: 20"
+    sheets: [{name: Orin Vale, level: 5}]
+  numbers before their labels:
+    text: "Gate guard: 25 H.P., 40 S.D.C., 4 attacks per melee, +2 to dodge"
+    sheets: [{name: Gate guard, hp: 25, sdc: 40, attacks: 4, bonuses: {dodge: 2}}]
+  martial arts:
+    text: "Name: Su\nHand to Hand: MA 5 attacks\nM.A.: 12\nP.S.: 14\nSDC: 20"
+    sheets: [{attributes: {MA: 12}, bonuses: null}]
+  requirements on lines of their own:
+    text: "Ash Knight O.C.C.\nAttribute Requirements:\nI.Q.: 10\nP.S.: 14\n\nS.D.C.: 40\nHit Points: 20"
+    sheets: [{name: Ash Knight, attributes: null, sdc: 40}]
+  requirements and no more:
+    text: "Ash Knight O.C.C.\nAttribute Requirements: I.Q. 10, P.S. 14 or higher."
+    refused: no stat block
+  another game:
+    text: "Glitter Trooper\nArmor Class 18\nHit Points 52 (8d8+16)\nSpeed 30 ft.\nSTR 16 DEX 12 CON 14\nAttacks: 2"
+    refused: no stat block
+  another game with mega-damage:
+    text: "Skull Walker\nAttributes: Agility d8, Smarts d6, Spirit d6, Vigor d10\nPace: 6; Parry: 5; Toughness: 18 (8) M.D.C.\nWeapons: Laser 3d6 Mega Damage"
+    refused: no stat block
+  book bonuses:
+    text: "Name: Vask\nPS 20 PP 22\nM.D.C.: 80\nBonuses (in addition to attribute bonuses): +2 to strike, parry and dodge, +3 to roll with punch, fall or impact, +4 to save vs Horror Factor, +1 to save vs magic and psionics."
+    sheets: [{bonuses: null, horror_factor: null, extra: {strike: 2, parry: 2, dodge: 2, roll: 3, horror: 4, magic: 1, psionics: 1}}]
+  totals said to be totals:
+    text: "Name: Vask\nPS 3D6 PP 22\nM.D.C.: 80\nBonuses (includes attribute bonuses): +6 strike, +7 parry/dodge, +5 damage"
+    sheets: [{bonuses: {strike: 6, parry: 7, dodge: 7, damage: 5}}]
+  labels then signs with only spaces:
+    text: "Name: Vask\nSDC 30\nStrike +3 Parry +4 Dodge +5 Init -1"
+    sheets: [{bonuses: {strike: 3, parry: 4, dodge: 5, initiative: -1}}]
+  signs then labels with only spaces:
+    text: "Name: Vask\nSDC 30\n+3 to strike +4 to parry +5 dodge +1 initiative"
+    sheets: [{bonuses: {strike: 3, parry: 4, dodge: 5, initiative: 1}}]
+  a bonus twice:
+    text: "Name: Vask\nSDC 30\nStrike: +3\n+3 to strike"
+    sheets: [{bonuses: {strike: 3}}]
+    skipped: not counted twice
+  an added attack is no total:
+    text: "Name: Vask\nSDC 30\nBonuses: +1 attack per melee, +2 to P.S., +10 S.D.C., +2 to parry"
+    sheets: [{attacks: null, attributes: null, sdc: 30, bonuses: {parry: 2}}]
+  skills give no figures:
+    text: "Name: Vask\nSDC 30\nSkills:\nRunning 60%\nW.P. Sword (+2 to strike)\nBoxing: +2 to parry\n\nAttacks: 5"
+    sheets: [{attributes: null, bonuses: null, weapons: null, attacks: 5}]
+  two named with no gap:
+    text: "Name: A\nHP: 10\nSDC: 11\nName: B\nHP: 20\nSDC: 21"
+    sheets: [{name: A, hp: 10}, {name: B, sdc: 21}]
+  titles with no gap:
+    text: "Red Wolf\nHP 10, SDC 11\nGrey Wolf\nHP 20, SDC 21"
+    sheets: [{name: Red Wolf, hp: 10}, {name: Grey Wolf, sdc: 21}]
+  one a line:
+    text: "Thug: HP 10, SDC 11\nBoss: HP 20, SDC 21\nOgre: MDC 50\nImp: MDC 12"
+    sheets: [{name: Thug}, {name: Boss, mdc: null}, {name: Ogre, mdc: 50}, {name: Imp, mdc: 12}]
+  the second begins with another figure:
+    text: "Red Wolf\nHP: 10\nSDC: 11\nWeapons: Bite 2D6 S.D.C.\n\nStone Imp\nAlignment: Miscreant\nAttacks: 3\nMDC: 30\nHorror Factor: 9"
+    sheets: [{name: Red Wolf, mdc: null, attacks: null}, {name: Stone Imp, attacks: 3, mdc: 30}]
+  ruled off:
+    text: "Imp\nMDC: 12\n-----\nOgre\nMDC: 50"
+    sheets: [{name: Imp, mdc: 12}, {name: Ogre, mdc: 50}]
+  headings inside one sheet:
+    text: "[b]Name:[/b] Wren\n\nVital Figures\n**P.S.:** 14\n**P.P.:** 15\n-----\nHealth\nHP: 20\nSDC: 30\n\nCombat Data\nAttacks: 4"
+    sheets: [{name: Wren, attributes: {PS: 14}, hp: 20, attacks: 4}]
+  body armor:
+    text: "Tinker Plate Body Armor\nM.D.C. by Location:\nHelmet — 35\nArms (2) — 15 each\nMain Body — 55\nWeight: 14 lbs"
+    sheets: [{armor: {type: body, mdc: 55, locations: {head: 35, left arm: 15}}, mdc: null}]
+    needs: before it can fight
+  worn armor by location:
+    text: "Name: Wren\nHP: 20\nSDC: 30\nArmor: Tinker Plate\nM.D.C. by Location:\nHelmet: 35\nArms: 15 each\nMain Body: 55"
+    sheets: [{mdc: null, locations: null, armor: {name: Tinker Plate, mdc: 55, locations: {head: 35}}}]
+  worn armor on a creature:
+    text: "Name: Grok\nM.D.C.: 120\nArmor: Hide coat\nM.D.C.: 40\nAttacks: 5"
+    sheets: [{mdc: 120, armor: {mdc: 40}}]
+  light armor:
+    text: "Name: Wren\nHP: 20\nArmor: Vest (A.R. 10, 50 S.D.C.)\nSDC: 30"
+    sheets: [{sdc: 30, armor: {name: Vest, ar: 10, sdc: 50}}]
+  no armor then pools:
+    text: "Name: Wren\nArmor: none\nSDC: 30\nHP: 20"
+    sheets: [{sdc: 30, armor: null}]
+  power armor:
+    text: |
+      Kestrel Power Armor
+      Model Type: KP-2
+      Class: Light Assault Suit
+      Crew: One
+      M.D.C. by Location:
+      Wings (2) - 30 each
+      *Head - 60
+      **Main Body - 2 10
+      * The head is hard to hit: a called shot, and the attacker
+      is -4 to strike.
+      ** At zero the suit shuts down.
+      Speed:
+      Running: 60 mph (96 km) maximum.
+      Statistical Data:
+      Physical Strength: Equal to a P.S. 30.
+      Weapon Systems
+      1. Forearm Ion Blaster (1): Built into the right arm, it draws on
+      the suit's own power.
+      Primary Purpose: Defense
+      Mega-Damage: 3D6 M.D. per blast.
+      Rate of Fire: Equal to the pilot's attacks.
+      Payload: Effectively unlimited.
+      2. Mini-Missile Launcher: Two tubes.
+      Mega-Damage: Varies with missile type.
+      Payload: Six total.
+    sheets:
+      - name: Kestrel Power Armor
+        armor:
+          {type: power, mdc: 210, top_speed: 60 mph, attributes: {PS: 30}, locations: {head: {mdc: 60, penalty: -4}, left wing: 30},
+           weapons: [{name: Forearm Ion Blaster, damage: 3D6 M.D., payload: null}, {kind: missile, damage: null, payload: 6}]}
+  two machines:
+    text: "Mule Hover Truck\nCrew: Two\nM.D.C. by Location:\nJets (4) — 25 each\nMain Body — 1,200\nSpeed: 90 mph\n\nTick Robot\nModel: T-1\nM.D.C. by Location:\nMain Body — l5O\nWeapon Systems:\n1. Eye Laser\nMega-Damage: lD6\n\n2. Pump Gun\nMega-Damage: 406 M.D."
+    sheets: [{kind: vehicle, mdc: 1200, top_speed: 90 mph, locations: {jet 4: 25}}, {name: Tick Robot, kind: robot, mdc: 150, weapons: [{damage: 1D6 M.D.}, {damage: null}]}]
+    skipped: Did you mean 4D6
+  scanned attributes:
+    text: "Name: Eel\nl.Q. 2D6, M.E. 306, P.S. 1 8, P.P. I4\nM.D.C.: 106x10\nS.D.C.: 1 20\nHit Po-\nints: 2O"
+    sheets: [{attributes: {IQ: 2D6, ME: null, PS: 18, PP: 14}, mdc: null, sdc: 120, hp: 20}]
+    skipped: 1D6x10
+  a value on the next line:
+    text: "Name:\nWren\nHP:\n20\nSDC:\n30/35\nStrike:\n+2"
+    sheets: [{name: Wren, hp: 20, sdc: 30/35, bonuses: {strike: 2}}]
+  attributes as a table:
+    text: "Name: Wren\nIQ ME MA PS PP PE PB Spd\n10 11 12 13 14 15 16 17\nSDC: 30"
+    sheets: [{name: Wren, attributes: {IQ: 10, PS: 13, Spd: 17}, sdc: 30}]
+  a wiki infobox:
+    text: "{{Infobox\n| name = Wren\n| hp = 20\n| sdc = 30\n}}"
+    sheets: [{name: Wren, hp: 20, sdc: 30}]
+  weapon cards:
+    text: "Name: Wren\nSDC: 30\nWeapons:\nHolt Laser Rifle\nRange: 2000 feet\nDamage: 3D6 M.D.\nPayload: 20 shots\n\nVibro-Knife\nDamage: 1D6 M.D.\n\nStrike: +2"
+    sheets: [{bonuses: {strike: 2}, weapons: [{name: Holt Laser Rifle, payload: 20}, {name: Vibro-Knife, kind: melee, type: kinetic}]}]
+  listed weapons:
+    text: "Name: Wren\nSDC: 30\nWeapons:\n- laser pistol (1D6 M.D.)\n- vibro-knife (1D6 M.D.)\n- old sabre\nArmor: coat, 20 MDC"
+    sheets: [{weapons: [{name: laser pistol}, {name: vibro-knife}, {name: old sabre, damage: null}], armor: {mdc: 20}}]
+  a weapon alone:
+    text: "Holt Plasma Rifle\nWeight: 9 lbs\nMega-Damage: 4D6\nPayload: 8 shots"
+    sheets: [{weapons: [{name: Holt Plasma Rifle, type: plasma, damage: 4D6 M.D., payload: 8}]}]
+  natural attacks:
+    text: "Name: Grok\nMDC: 90\nDamage: Bite 2D6 M.D., claws 3D6 M.D."
+    sheets: [{bonuses: null, weapons: [{name: Bite, mount: natural}, {name: claws, damage: 3D6 M.D.}]}]
+  pasted cells:
+    text: "NAME\thp\tSdc\tWeapon\tDamage\tNotes\nAsh\t10\t12/20\tIon pistol\t2D6 MD\tshy\n\t\t\tKnife\t1D6 SDC\n\nBirch\t11\t13"
+    sheets: [{name: Ash, sdc: 12/20, weapons: [{type: electrical}, {kind: melee}]}, {name: Birch, weapons: null}]
+  like rows are two combatants:
+    text: "Name,HP,SDC,Weapon,Damage\nThug,10,12,Club,1D6\nThug,10,12,Club,1D6"
+    sheets: [{name: Thug}, {name: Thug (2)}]
+  a damage column that is a bonus:
+    text: "Name,HP,SDC,Strike,Damage\nThug,10,12,+1,+3"
+    sheets: [{bonuses: {strike: 1, damage: 3}, weapons: null}]
+  flat damage in a cell:
+    text: "Name,SDC,Weapon,Damage\nThug,12,Laser torch,1"
+    sheets: [{weapons: [{damage: 1 M.D.}]}]
+  thousands in cells:
+    text: "Name;Kind;MDC\nHulk;robot;1 200\nKeep;vehicle;2,500"
+    sheets: [{mdc: 1200}, {mdc: 2500}]
+  a list of weapons:
+    text: "Name,Mega-Damage,Payload\nIon rifle,3D6,20\nPump pistol,4D6,5"
+    sheets: [{name: Ion rifle, weapons: [{damage: 3D6 M.D., payload: 20}]}, {name: Pump pistol, weapons: [{type: explosive}]}]
+  a pool turned into a date:
+    text: "Name,HP,SDC\nAsh,10,12-Dec"
+    refused: Row 2, SDC
+  an open quote:
+    text: "Name,HP,SDC\n\"Ash,10,12\nBirch,11,13"
+    refused: quote
+  old Roll20:
+    text: '{"core": {"character_name": "Io", "ps": 30, "character_ps_type": 3.5, "character_mdc": "80"}, "armor": [{"name": "Spare", "is_active": "0", "basemdc": 90}, {"name": "Worn", "is_active": 1, "currentmdc": "10", "basemdc": "40"}]}'
+    sheets: [{strength: robotic, mdc: 80, armor: {name: Worn, mdc: 10/40}, extra: null}]
+  Roll20 with two styles:
+    text: '{"core": {"character_name": "Io", "character_sdc": 9}, "h2h": [{"name": "Basic", "attacks": 4, "parry": 2}, {"name": "Expert", "attacks": "5", "parry": "3", "critical": "18"}], "modifiers": [{"name": "Laser rifle", "damage_range_single": "3d6", "strike_range_single": "1"}]}'
+    sheets: [{attacks: 5, critical: 18, extra: {parry: 3}, weapons: [{damage: 3D6 M.D., strike: 1}]}]
+    assumed: Expert
+  Foundry:
+    text: >
+      {"name": "Pell", "system": {"attributes": {"ps": {"value": 18}}, "resources": {"hp": {"value": 9, "max": 20}, "mdc": {"value": 0, "max": 0}}, "combat": {"apmTotal": 5, "dodgeMod": 3}},
+      "items": [{"name": "Ion Pistol", "type": "weapon", "system": {"weapon": {"damage": "2d6", "isMegaDamage": true, "bonusStrike": 1, "ammo": {"value": 4, "max": 10}}}},
+      {"name": "Plate", "type": "armor", "system": {"armor": {"mdc": {"value": 165, "max": 165}, "notes": "main body 70, helmet 45, arms 25 each"}}}]}
+    sheets: [{hp: 9/20, mdc: null, attacks: 5, weapons: [{damage: 2D6 M.D., strike: 1, payload: 4/10}], armor: {name: Plate, mdc: 70, locations: {head: 45, right arm: 25}}}]
+weapons:
+  Pulse rifle 2D6 M.D. single shot or 6D6 triple pulse: [{damage: 2D6 M.D., burst: null, modes: {pulse: {damage: 6D6 M.D., shots: 3}}}]
+  Laser rifle 1D6, 2D6 or 4D6 M.D.: [{damage: 1D6 M.D., modes: {2D6 M.D.: {}, 4D6 M.D.: {}}}]
+  Laser 2D6 or 4D6 M.D. per blast: [{modes: {4D6 M.D.: {damage: 4D6 M.D.}}}]
+  Laser torch 6D6 S.D.C., 1 M.D. or 1D4 M.D.: [{damage: 6D6 S.D.C., modes: {1 M.D.: {}, 1D4 M.D.: {}}}]
+  "Rail gun: A burst is 40 rounds and does 1D4x10 M.D.; one round does 1D4 M.D.": [{burst: true, shots: 40, payload: null, modes: {single: {shots: 1}}}]
+  "Rail gun: 1D4 M.D. per round, 6D6 M.D. per 20 round burst, 400 rounds": [{burst: null, payload: 400, modes: {burst: {shots: 20}}}]
+  "Ion rifle: single shot 2D6 M.D., burst 5D6 M.D.": [{burst: null, modes: {burst: {damage: 5D6 M.D., burst: true}}}]
+  Laser rifle 5D10 (not M.D.): [{damage: 5D10 S.D.C.}]
+  Grenade 3D6 M.D. to a 12 foot (3.6 m) radius: [{kind: grenade, radius: 12 ft, modes: null}]
+  Maul 4D6 M.D., counts as two attacks: [{attack_cost: 2}]
+  Punch 2D6 M.D., power punch 4D6 M.D. (counts as two attacks): [{attack_cost: null}, {attack_cost: 2}]
+  Fire whip 1D6 M.D. per level: [{damage: 3D6 M.D.}]
+  "Plasma cannon: 106x10 M.D.": [{damage: null}]
+  "Missile rack: Varies": [{name: Missile rack, damage: null}]
+  Laser pistol (2D6 MD, 20 shots), Vibro-knife (1D6 MD) and Neural Rod (1D8 SDC): [{payload: 20}, {kind: melee}, {name: Neural Rod}]
+  Laser pistol 2D6 MD; Stinger 3D6 MD: [{modes: null}, {name: Stinger}]
+  Laser rifle 3D6 M.D. +1 to strike: [{damage: 3D6 M.D., strike: 1}]
+  Sword 1D8+2 S.D.C. and dagger 1D4 S.D.C.: [{damage: 1D8+2 S.D.C., modes: null}, {name: dagger}]
+  MD-20 Pump Pistol 4D6 M.D.: [{name: MD-20 Pump Pistol, type: explosive, damage: 4D6 M.D.}]
+  Rifle 2D6 + 1D4 M.D.: [{damage: 2D6+1D4 M.D.}]
+  Rifle 4d6 − 3 MD: [{damage: 4D6-3 M.D.}]
+  Laser rifle-3D6 M.D.: [{name: Laser rifle, damage: 3D6 M.D.}]
