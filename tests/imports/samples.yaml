@@ -154,6 +154,31 @@ pastes:
   natural attacks:
     text: "Name: Grok\nMDC: 90\nDamage: Bite 2D6 M.D., claws 3D6 M.D."
     sheets: [{bonuses: null, weapons: [{name: Bite, mount: natural}, {name: claws, damage: 3D6 M.D.}]}]
+  a bonus with one weapon:
+    text: "Name: A\nMDC: 50\nBonuses: +2 to strike (with rifles), +1 to dodge, Parry +3, +1 to roll, P.P.E. 20"
+    sheets: [{ppe: 20, bonuses: {strike: null, dodge: 1, parry: 3, roll: 1}}]
+  a mode on its own line:
+    text: "Name: A\nMDC: 50\nWeapons:\nRail gun\nMega-Damage: A burst is 60 rounds and does 2D4x10 M.D.\nSingle shot: 1D4 M.D.\nPayload: 10 bursts"
+    sheets: [{weapons: [{shots: 60, payload: 600, modes: {single: {damage: 1D4 M.D.}}}]}]
+  a creature and then a person:
+    text: "Imp\nMDC: 12\nSupernatural Strength\n\nOgre\nHP: 50\nSDC: 60"
+    sheets: [{name: Imp, hp: null, strength: supernatural}, {name: Ogre, mdc: null}]
+  paired bonuses and a roll needed:
+    text: "Name: A\nSDC: 406\nParry/Dodge: +4/+5\nSave vs. Magic: 12"
+    sheets: [{sdc: 406, bonuses: {parry: 4, dodge: 5, magic: null}}]
+    assumed: no misprint of 4D6
+  a location over two lines:
+    text: "Walker\nM.D.C. by Location:\nLegs (2)\n100 each\n\n41\n\nMain Body - 300"
+    sheets: [{mdc: 300, locations: {left leg: 100}}]
+  fields with only spaces between:
+    text: "Level: 2 P.S.: 11 H.P.: 4 S.D.C.: ５"
+    sheets: [{attributes: {PS: 11}, hp: 4, sdc: 5}]
+  an export in a code fence:
+    text: "```json\n{\"core\": {\"character_sdc\": 9}}\n```\n"
+    sheets: [{sdc: 9}]
+  markup and a formula's error in cells:
+    text: "Name,HP,SDC\n<b>Ash</b>,10,#DIV/0!"
+    refused: "Row 2, SDC: #DIV/0! is a formula's error"
   pasted cells:
     text: "NAME\thp\tSdc\tWeapon\tDamage\tNotes\nAsh\t10\t12/20\tIon pistol\t2D6 MD\tshy\n\t\t\tKnife\t1D6 SDC\n\nBirch\t11\t13"
     sheets: [{name: Ash, sdc: 12/20, weapons: [{type: electrical}, {kind: melee}]}, {name: Birch, weapons: null}]
@@ -214,3 +239,5 @@ weapons:
   Rifle 2D6 + 1D4 M.D.: [{damage: 2D6+1D4 M.D.}]
   Rifle 4d6 − 3 MD: [{damage: 4D6-3 M.D.}]
   Laser rifle-3D6 M.D.: [{name: Laser rifle, damage: 3D6 M.D.}]
+  Rifle 2D6 M.D. plus 1D6 fire: [{damage: 2D6 M.D., modes: null}]
+  Sword 2D6 plus 4 M.D.: [{damage: 2D6+4 M.D., modes: null}]

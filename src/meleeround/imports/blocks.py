@@ -83,7 +83,10 @@ class _Cutter:
             return title if title is not None and title >= at - 2 else at
         if title is not None:
             # Nobody has both hit points and M.D.C., and a person has no model.
-            at_odds = "hp" in self.seen - self.under_title and figures & {"mdc", "locations", "model"}
+            above = self.seen - self.under_title
+            at_odds = ("hp" in above and figures & {"mdc", "locations", "model"}) or (
+                self.titled and "hp" in figures and above & {"mdc", "locations", "model"}
+            )
             if again - {"level", "attacks"} or (title_after_gap and at_odds):
                 return title
         if again & {"model", "locations"} or (again & PERSONAL and (after_gap or len(again) > 1)):

@@ -32,7 +32,9 @@ _COMBAT = {
     "damage": r"(?:s\.?d\.?c\.? )?damage",
 }
 _FILLER = re.compile(r"^(?:(?:to|on|all|bonus) )+|(?: bonus| rolls?(?= *$))$")
-_CONDITIONAL = re.compile(r"\b(?:when|while|if|during|only|underwater|in flight|at level|per level|at night)\b")
+_CONDITIONAL = re.compile(
+    r"\b(?:when|while|if|during|only|underwater|in flight|at level|per level|at night)\b|\((?:with|using|vs|against) (?!attribute|bonus|all)"
+)
 
 
 def bonuses_in(words: str) -> Iterator[tuple[str | None, str]]:

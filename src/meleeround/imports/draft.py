@@ -5,7 +5,7 @@ from typing import Any
 
 from meleeround.errors import Invalid
 from meleeround.files.powers import shipped_powers
-from meleeround.imports.amounts import COUNT, SIGNED, is_nothing, read_amount
+from meleeround.imports.amounts import COUNT, D_READ_AS_0, SIGNED, is_nothing, read_amount
 from meleeround.imports.kinds import POWER_ARMOR, guess_kind
 from meleeround.imports.labels import number_in
 from meleeround.imports.location_text import Locations
@@ -18,6 +18,7 @@ from meleeround.words import fold
 
 POOLS = ("hp", "sdc", "mdc", "ppe", "isp", "force_field")
 _WHOLE = ("level", "attacks", "count", "ar", "horror_factor", "spell_strength", "critical")
+_SAVES = ("psionics", "insanity", "horror", "magic", "poison")
 _SPEED = re.compile(r"([0-9][0-9,]{0,5}(?:\.[0-9]{1,3})?) ?(mph|kph|km/h)", re.I)
 _STRENGTHS = {"supernatural": "supernatural", "robot": "robotic", "bionic": "bionic", "augment": "augmented"}
 
@@ -44,7 +45,14 @@ class Draft:
         elif field in ("hp/sdc", "sdc/hp"):
             self.notes.add("skipped", line, f"{field.upper()} '{text}' is not two numbers")
         elif field in BONUSES or field == "parry/dodge":
-            if SIGNED.fullmatch(text):
+            if field in _SAVES and text.isdigit() and int(text) >= 12:
+                self.notes.add(
+                    "skipped", line, f"Save vs {field} {text} looks like the roll needed. For a bonus, write +{text}"
+                )
+            elif field == "parry/dodge" and text.count("/") == 1:
+                for name, part in zip(field.split("/"), text.split("/"), strict=True):
+                    self.set(name, part, line)
+            elif SIGNED.fullmatch(text):
                 for name in field.split("/"):
                     self.add_bonus(name, int(re.sub(r"[ %]", "", text).replace("–", "-")), line)
             else:
@@ -63,7 +71,7 @@ class Draft:
 
     def add_powers(self, text: str, line: int | None) -> None:
         known = {fold(name).replace(" ", ""): name for name in shipped_powers()}
-        for part in re.split(r"[,;]|\band\b", re.sub(r"\([^)]{0,100}\)", "", text)):
+        for part in re.split(r"[,;]|\band\b|[Ll]evel [0-9]+:", re.sub(r"\([^)]{0,100}\)", "", text)):
             name = known.get(fold(part).replace(" ", ""))
             if name and name not in self.powers:
                 self.powers.append(name)
@@ -85,6 +93,8 @@ class Draft:
             return None
         if amount.worked_out:
             self.notes.add("assumed", line, f"{field} '{text}' comes to {amount.value}")
+        if field != "Spd" and D_READ_AS_0.fullmatch(text) and text.endswith(("04", "06", "08")):
+            self.notes.add("assumed", line, f"{field} {text} is a number, and no misprint of {text.replace('0', 'D')}")
         if amount.rest and field != "PS":
             self.notes.add("skipped", line, f"'{amount.rest}', after the {field}")
         return amount.value

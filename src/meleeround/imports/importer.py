@@ -22,6 +22,7 @@ from meleeround.imports.workbooks import worksheets
 from meleeround.words import fold
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_AROUND_JSON = re.compile(r"\s*(?:```|//|#).*\n(?=\{\s*\"|\[\s*\{)")  # a chat's code fence, or a comment
 _NOT_OURS = "This is no stat block, spreadsheet or export of this game: it has no attributes such as P.S., and no S.D.C. or M.D.C."
 
 
@@ -55,6 +56,10 @@ def _drafts(content: bytes | str, notes: Notes) -> Iterator[Draft]:
                 yield draft
         return
     text = decode(content) if isinstance(content, bytes) else plain_lines(content.encode(errors="replace").decode())
+    if not text.strip():
+        raise Invalid("It is empty.")
+    if wrapped := _AROUND_JSON.match(text):
+        text = "\n" * wrapped[0].count("\n") + text[wrapped.end() :].rstrip().removesuffix("```")
     if not re.match(r"\s*(?:\{|\[\s*\{)", text) and (rows := rows_of(text)):
         yield from read_rows(rows, notes)
     elif len(content) > limits.FILE_BYTES:

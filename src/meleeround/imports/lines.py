@@ -1,21 +1,24 @@
 """Turns pasted text into clean lines: markup off, a scanner's damage mended, broken lines joined."""
 
+import html
 import re
+import unicodedata
 from typing import NamedTuple
 
-from meleeround.imports.labels import LABEL, NUMBERS, WORDS, field_named
+from meleeround.imports.labels import LABEL, NUMBERS, WORDS, field_named, field_of
 from meleeround.imports.notes import Notes
 
 _MARKUP = re.compile(
-    r"\[/?(?:b|i|u|size|color|colour|font|center|list|quote|spoiler|\*)(?:=[^\]]{0,30})?\]|</?[a-z]{1,6} ?/?>|'{2,3}|`|^\{\{.*|\[\[|\]\]|\}\}",
+    r"\[/?(?:b|i|u|size|color|colour|font|center|list|quote|spoiler|\*)(?:=[^\]]{0,30})?\]|'{2,3}|`|^\{\{.*|\[\[|\]\]|\}\}",
     re.I,
 )
 _BOLD = re.compile(r"(\*\*|__)(?=\S)([^*]{1,120}?)(?<=\S)\1")
 _LEAD = re.compile(r"^(?:[#>•·▪◦‣]+ ?|[-*] (?=\D)|=+ )")
-_CHARACTERS = str.maketrans(
-    {"−": "-", "‐": "-", "‑": "-", "×": "x", "：": ":", "|": " ", "\u00ad": None, "\u200b": None, "\ufeff": None}
-)
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+_CHARACTERS = str.maketrans({"−": "-", "‐": "-", "‑": "-", "×": "x", "\u00ad": None, "\u200b": None, "\ufeff": None})
+_CHARACTERS |= {wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}  # full-width forms
+_DRESS = re.compile(r"\x1b\[[0-9;]{0,20}m|</?[a-z]{1,6} ?/?>", re.I)  # terminal colors and HTML tags
+_ENTITY = re.compile(r"&#?[a-zA-Z0-9]{1,7};")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _DIGIT_FOR = str.maketrans("IlO", "110")
 _SCANNED_DICE = re.compile(
     r"(?<![A-Za-z0-9])([0-9Il][0-9O]? ?)D ?([0-9][0-9O]{0,2}|[Il][02O]{1,2})(?: ?x ?([0-9Il](?: ?[0O]){0,4}))?(?![A-Za-z0-9])"
@@ -27,7 +30,7 @@ _HAS_OWN_LABEL = re.compile(r"[^:]{1,30}:|[a-z./ -]{1,24}[-–—=(]? ?[-+]?[0-9
 _RULED_OFF = re.compile(r"[-=_~*][-=_~* :]{2,}")
 _SCANNED_IQ = re.compile(r"(?<![A-Za-z0-9])[l1]\. ?Q\.")
 _NUMBER_FIRST = re.compile(
-    rf"(?:^|(?<=[,;:] )|(?<=\()|(?<=with )|(?<=and )|(?<=has ))([0-9]{{1,6}}) ({'|'.join(NUMBERS[name] for name in ('hp', 'sdc', 'mdc', 'ppe', 'isp', 'attacks'))})(?=[,;.)]|$| and )",
+    rf"(?:^|(?<=[,;:] )|(?<=\()|(?<=with )|(?<=and )|(?<=has ))([0-9]{{1,6}}) ({'|'.join(NUMBERS[name] for name in ('hp', 'sdc', 'mdc', 'ppe', 'isp', 'attacks'))})(?=[,;)]|\.?$|\. [A-Z]| and )",
     re.I,
 )
 _ORDINAL_LEVEL = re.compile(r"^([0-9]{1,2})(?:st|nd|rd|th)[ -]level\b", re.I)
@@ -55,6 +58,7 @@ def mended(text: str, number: int | None, notes: Notes) -> str:
 
 
 def tidied(text: str) -> str:
+    text = unicodedata.normalize("NFC", _ENTITY.sub(lambda entity: html.unescape(entity[0]), _DRESS.sub("", text)))
     return " ".join(_CONTROL.sub(" ", text.translate(_CHARACTERS)).split())
 
 
@@ -63,7 +67,10 @@ def _labels_first(text: str) -> str:
     gear = re.search(r"armou?r|weapon|damage|$", text, re.I)
     own, rest = (text[: gear.start()], text[gear.start() :]) if gear else (text, "")
     fields = {field_named(each[2]) for each in _NUMBER_FIRST.finditer(own)}
-    if "hp" in fields or ("attacks" in fields and (len(fields) > 1 or "per melee" in own.lower())):
+    sure = "hp" in fields or ("attacks" in fields and (len(fields) > 1 or "per melee" in own.lower()))
+    if sure and not any(
+        field_of(each) in NUMBERS and _NUMBER_FIRST.match(own, each.end()) for each in LABEL.finditer(own)
+    ):
         own = _NUMBER_FIRST.sub(r"\2: \1", own)
     return _ORDINAL_LEVEL.sub(r"Level: \1,", own) + rest
 
@@ -91,7 +98,7 @@ def _joined(before: str, now: str) -> str | None:
     goes_on = (
         _is_value(before, now)
         or now.startswith(("and ", "or ", "to ", "M.D. ", "M.D.,"))
-        or now == "M.D."
+        or re.fullmatch(r"M\.D\.|(?:[-–—] )?[0-9,]{1,7} each\.?", now)
         or _RUNS_ON.search(before[-8:])
         or (now[0].islower() and len(before) >= _WRAPPED and before[-1] != ":" and not _HAS_OWN_LABEL.match(now))
     )
@@ -101,14 +108,17 @@ def _joined(before: str, now: str) -> str | None:
 def clean_lines(text: str, notes: Notes) -> list[Line]:
     lines: list[Line] = []
     for number, raw in enumerate(text.split("\n"), 1):
-        marked = tidied(_BOLD.sub(r"\2", _MARKUP.sub("", raw))) if raw else ""
+        marked = tidied(_BOLD.sub(r"\2", _MARKUP.sub("", raw).replace("|", " "))) if raw else ""
         if "|" in raw and _RULED_OFF.fullmatch(marked):  # under a table's header
             continue
         now = "" if _RULED_OFF.fullmatch(marked) else _LEAD.sub("", marked).rstrip("= ")
         before = lines[-1].text if lines else ""
+        if before and (not now or marked.startswith(("==", "#"))):  # a heading stands apart
+            lines.append(Line(number, ""))
+            before = ""
         if not now:
-            lines += [Line(number, "")] if before else []
-        elif _PAGE.fullmatch(now) and not _is_value(before, now):
+            continue
+        if _PAGE.fullmatch(now) and not _is_value(before, now):
             notes.add("skipped", number, f"{now}: a page number")
         else:
             bulleted, now = bool(_LEAD.match(marked)), _labels_first(mended(now, number, notes))

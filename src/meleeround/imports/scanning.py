@@ -15,6 +15,7 @@ from meleeround.sheets.sheet import ATTRIBUTES, BONUSES
 Opener = Callable[[str, str, str, int], None]
 _SIGNED_FIELDS = (*BONUSES, "parry/dodge")
 _GOES_WITH_VALUE = re.compile(r" ?(?:mph|kph|km/h)|\.[0-9]+| ?\(?(?:supernatural|robot\w*|bionic|augmented)\)?", re.I)
+_SECOND = re.compile(r" ?/ ?[-+]?[0-9]{1,3}")
 _SPLIT_OFF = re.compile(r" ([0-9]{1,3})(?=\.?$|[,;.] )")
 _EQUAL_TO = re.compile(r"(?:roughly |about |equal to |equivalent to )+(?:an? )?", re.I)
 _IN_GEAR = ("mdc", "sdc", "ar", "armor mdc", "armor sdc", "other", "damage", "burst")
@@ -72,7 +73,7 @@ def _number(label: re.Match[str], line: Line, draft: Draft) -> int:
     if text[at].isalpha() and (inner := LABEL.match(text, at)) and (inner["marked"] or text[inner.end()].isdigit()):
         return at
     end, words = value.end(), value[0]
-    if more := _GOES_WITH_VALUE.match(text, end):
+    if more := (_SECOND if field == "parry/dodge" else _GOES_WITH_VALUE).match(text, end):
         end, words = more.end(), words + more[0]
     elif field in (*POOLS, *ATTRIBUTES) and words.isdigit() and (more := _SPLIT_OFF.match(text, end)):
         draft.notes.add("assumed", line.number, f"'{words}{more[0]}' is a misprint of {words}{more[1]}")

@@ -105,6 +105,8 @@ def sheet_rows(sheets: Iterable[tuple[str, dict[str, Any]]]) -> list[list[Any]]:
 
 def _spelled(column: str, value: Any) -> Any:
     now, slash, most = str(value).partition("/")
+    if column.startswith("Save vs") and value:
+        return f"{value:+}"  # with no sign, a high one would be taken for the roll needed
     return f"{now} of {most}" if slash and most.isdigit() and now.lstrip("-").isdigit() and column != "Name" else value
 
 

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import Any
 
 from meleeround import limits
@@ -43,9 +43,7 @@ _OWN = {
     "psionics": "psionic powers",
     "magic": "spells",
 }
-_DATE = re.compile(
-    r"[0-9]{1,2}-[A-Za-z]{3}|[A-Za-z]{3}-[0-9]{2}|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}(?: .*)?|#[A-Z/0]+[!?]?"
-)
+_DATE = re.compile(r"[0-9]{1,2}-[A-Za-z]{3}|[A-Za-z]{3}-[0-9]{2}|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}(?: .*)?")
 
 
 def _column(header: str, among_weapons: bool) -> tuple[str, int] | None:
@@ -93,7 +91,8 @@ def _header(cells: list[str]) -> Columns | None:
 
 
 def _cell(text: str) -> str:
-    text = text.strip()
+    if not (text := text.strip()) or (text.isascii() and text.isalnum()):
+        return text
     text = text[2:-1] if text.startswith('="') and text.endswith('"') else text
     return tidied(text[1:] if text.startswith("'") and text[1:].startswith(FORMULA_MARKS) else text)
 
@@ -113,10 +112,7 @@ def rows_of(text: str) -> Iterator[Row] | None:
             continue
     if separator is None:
         return None
-    # Counted first, since that takes a moment and reading them does not.
-    filled = (cells for _, cells in _rows(text, separator) if any(cells))
-    if next(islice(filled, limits.ROWS + HEADER_WITHIN, None), None):
-        raise too_many_rows()
+    check_length(_rows(text, separator))
     return _rows(text, separator)
 
 
@@ -198,6 +194,8 @@ def _cells(row: list[str], header: list[str], columns: Columns, line: int) -> Ce
     cells = {}
     for at, column in columns.items():
         text = row[at] if at < len(row) else ""
+        if re.fullmatch(r"#(?:[A-Z/0]+[!?]|N/A)", text):
+            raise Invalid(f"Row {line}, {header[at]}: {text} is a formula's error. Mend it, or type the value in.")
         if column[0] not in ("name", "prose") and _DATE.fullmatch(text):
             cure = "Format the column as text, and type it again."
             raise Invalid(
@@ -216,13 +214,16 @@ def _is_another_weapon(cells: Cells, above: Cells) -> bool:
     return not own or (_NAME in own and own.items() <= above.items())
 
 
+def _is_total(cells: Cells) -> bool:
+    return fold(cells.get(_NAME, "")) in ("total", "totals", "sum") and ("side", 0) not in cells
+
+
 def read_rows(rows: Iterable[Row], notes: Notes, first: int = 0) -> Iterator[Draft]:
     """A row with no name, or with the name above it again, gives that combatant another weapon."""
     columns: Columns = {}
     header: list[str] = []
     above: Cells = {}
     draft: Draft | None = None
-    count = 0
     filled = ((line, raw) for line, raw in rows if "".join(raw).strip(" -:"))
     for line, raw in filled:
         row = [_cell(cell) for cell in raw[:COLUMNS]]
@@ -232,12 +233,9 @@ def read_rows(rows: Iterable[Row], notes: Notes, first: int = 0) -> Iterator[Dra
             columns, header = _columns(row, found, line, notes), row
             continue
         cells = _cells(row, header, columns, line) if columns else {}
-        count += bool(columns)
-        if count > limits.ROWS:
-            raise too_many_rows()
         if draft and _is_another_weapon(cells, above):
             _weapons(draft, cells, line)
-        elif cells.keys() <= {_NAME} or fold(cells.get(_NAME, "")) in ("total", "totals", "sum"):
+        elif cells.keys() <= {_NAME} or _is_total(cells):
             why = "no combatant" if columns else "above the header"
             notes.add("skipped", line, f"{' '.join(filter(None, row))}: {why}")
         else:
@@ -249,6 +247,14 @@ def read_rows(rows: Iterable[Row], notes: Notes, first: int = 0) -> Iterator[Dra
             _fill(draft, cells, line)
     if draft:
         yield draft
+
+
+def check_length(rows: Iterable[Row]) -> None:
+    """Counting the rows under the header takes a moment, where reading them does not."""
+    filled = (cells for _, cells in rows if any(cells))
+    from_header = dropwhile(lambda cells: not _header([_cell(cell) for cell in cells[:COLUMNS]]), filled)
+    if next(islice(from_header, limits.ROWS + 1, None), None):
+        raise too_many_rows()
 
 
 def too_many_rows() -> Invalid:

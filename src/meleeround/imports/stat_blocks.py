@@ -12,7 +12,15 @@ from meleeround.imports.labels import LABEL, NUMBERS, PARTS, opening_field
 from meleeround.imports.lines import Line, clean_lines
 from meleeround.imports.notes import Notes
 from meleeround.imports.scanning import scan
-from meleeround.imports.weapon_cards import CARD_LABEL, NUMBERED, cards_in, weapon_name, with_fields, with_text
+from meleeround.imports.weapon_cards import (
+    CARD_LABEL,
+    MODE_LINE,
+    NUMBERED,
+    cards_in,
+    weapon_name,
+    with_fields,
+    with_text,
+)
 from meleeround.imports.weapon_text import DAMAGE, WEAPON_WORD, Card
 from meleeround.imports.worn_armor import PIECE_NAME
 from meleeround.sheets.sheet import ATTRIBUTES
@@ -59,6 +67,9 @@ class _Block:
             self.notes.add("assumed", self.loose.number, f"{self.loose.text} is worn by the one above")
             self.draft.wear(self.loose.text, self.loose.number)
             self.loose, self.part = None, "armor"
+        if self.part == "weapons" and self.draft.cards and MODE_LINE.match(text) and DAMAGE.search(text[:200]):
+            self.draft.cards[-1] = with_text(self.draft.cards[-1], text)
+            return
         if self._location(line, field, marked) or self._card(line) or self._more_armor(line, field):
             return
         if self.part == "requirements" and (field in ATTRIBUTES or not marked):
@@ -111,6 +122,8 @@ class _Block:
             draft.add_powers(text, line.number)
         elif self.part == "prose" or re.match(r"W\.?P\b", text):
             self._skip(line)
+        elif re.fullmatch(r"(?:supernatural|robot(?:ic)?|bionic|augmented) (?:strength|p\.?s)\.?", text, re.I):
+            draft.set("strength", text, line.number)
         elif armed and draft.cards and re.fullmatch(r"[-+] ?[0-9]+ to strike\.?", text):
             draft.cards[-1] = with_text(draft.cards[-1], text)
         elif (phrase and not phrase.start()) or (not armed and _has_own_figures(text)):

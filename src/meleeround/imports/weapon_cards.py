@@ -21,6 +21,13 @@ _OF_A_MODE = re.compile(
 )
 
 
+#: Begins a line that gives another way of firing the weapon above.
+MODE_LINE = re.compile(
+    r"(?:an? |one )?(?:single|(?:short |long |full |triple )?(?:burst|pulse(?=:| does))|round)\b(?! \w+ (?:rifle|pistol))",
+    re.I,
+)
+
+
 def weapon_name(text: str) -> str:
     text = NUMBERED.sub("", text[:200].strip(" :;,.–—-("))
     return re.sub(r"^(?:and )?(?:(?:an?|the) )?|\([0-9]+\)| (?:does|doing|inflicts|for|at)$", "", text).strip(" :;,.")[

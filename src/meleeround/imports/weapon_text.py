@@ -60,6 +60,7 @@ _PAYLOAD = re.compile(
     rf"(?:payload|ammo|clip|magazine):? ?{_COUNT}|(?<![0-9a-z+x]){_COUNT}[- ](?:shots|rounds|blasts|charges|(?:shot|round) (?:e-)?(?:clip|magazine))",
     re.I,
 )
+_ADDED = re.compile(r"(?:\bplus |\+ ?(?=p\.?s\b|punch|strength))[^,;)]{1,60}", re.I)
 _CLAUSE = re.compile(r";|,(?![0-9]{3})|\bor\b|/|\.(?: |$)|\band\b(?! does)", re.I)
 _MODE_FILLER = re.compile(
     r"\b(?:per|for|on|a|an|the|each|does|do|is|inflicts?|damage|with|at|setting|and|to|of|blast|shot|strike|hit|level)\b|[^a-z ]",
@@ -163,7 +164,10 @@ def read_weapon(card: Card, notes: Notes, level: int = 1) -> dict[str, Any]:
     """The weapon in the fight file's form."""
     name, given = card.name, card.given or {}
     weapon: dict[str, Any] = {"name": name}
-    text = _riders(card.text[:LONGEST], weapon)
+    text = re.sub(r"(?<=[0-9]) plus (?=[0-9])", "+", _riders(card.text[:LONGEST], weapon))
+    if added := _ADDED.search(text):
+        notes.add("skipped", card.line, f"{name}: '{added[0].strip()}' is not added to its damage")
+        text = text[: added.start()] + text[added.end() :]
     if re.fullmatch("[0-9]{1,2}", text):  # flat damage, in a cell of its own
         text += " M.D." if (card.scale or _usual_scale(card, text, notes)) == "MD" else " S.D.C."
     kind = given.get("kind") or _first(_KINDS, name)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from meleeround import limits
 from meleeround.errors import Invalid
-from meleeround.imports.spreadsheets import COLUMNS, HEADER_WITHIN, Row, too_many_rows
+from meleeround.imports.spreadsheets import COLUMNS, HEADER_WITHIN, Row, check_length, too_many_rows
 
 
 def _text(value: object) -> str:
@@ -38,6 +38,7 @@ def worksheets(data: bytes) -> Iterator[list[Row]]:
                         raise too_many_rows()
                     if number - (rows[-1][0] if rows else 0) > limits.ROWS:
                         break  # formatting often runs on to the foot of a worksheet
+                check_length(rows)
                 found.append(rows)
     except Invalid:
         raise
