@@ -179,6 +179,18 @@ pastes:
   markup and a formula's error in cells:
     text: "Name,HP,SDC\n<b>Ash</b>,10,#DIV/0!"
     refused: "Row 2, SDC: #DIV/0! is a formula's error"
+  requirements in brackets:
+    text: "Name: Kay\nO.C.C.: Ranger (requires IQ 9, PE 13)\nIQ 12 PE 15\nHP 20"
+    sheets: [{attributes: {IQ: 12, PE: 15}}]
+  requirements that run on:
+    text: "Dust Ghoul R.C.C.\nRequirements: I.Q. 10,\nP.S. 14\nAttributes: P.S. 3D6+10\nMDC: 30\nCombat: Four attacks per melee"
+    sheets: [{attributes: {IQ: null, PS: 3D6+10}, attacks: 4}]
+  a short footnote:
+    text: "Ox Tank\nM.D.C. by Location:\n* Treads (2) — 75 each\nMain Body — 400\n* Called shot at –2.\nWeapons:\n1. Mini-Missiles (12): 5D6 M.D."
+    sheets: [{locations: {left tread: {penalty: -2}, called shot at: null}, weapons: [{payload: 12}]}]
+  another game with few labels:
+    text: "Skull Trooper\nHit Points: 13\nAttacks: 1\nArmor Class: 4"
+    refused: no stat block
   pasted cells:
     text: "NAME\thp\tSdc\tWeapon\tDamage\tNotes\nAsh\t10\t12/20\tIon pistol\t2D6 MD\tshy\n\t\t\tKnife\t1D6 SDC\n\nBirch\t11\t13"
     sheets: [{name: Ash, sdc: 12/20, weapons: [{type: electrical}, {kind: melee}]}, {name: Birch, weapons: null}]

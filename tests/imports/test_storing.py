@@ -51,6 +51,16 @@ def test_one_undo_takes_an_import_back(flag, melee, fighting):
     assert melee(PLACES[flag]).out == before
 
 
+@pytest.mark.parametrize("file", ["out.csv", "out.xlsx"])
+def test_an_exported_weapon_reads_back(file, melee, write):
+    gun = {"name": "gun", "kind": "rifle", "damage": "2D6 M.D.", "automatic": True, "payload": "4/30", "reloads": 2}
+    sheet = {"name": "Ash", "hp": 9, "sdc": 9, "bonuses": {"magic": 13}, "weapons": [gun]}
+    melee(["start", write({"sides": {"red": [sheet], "blue": [{"name": "Elm", "sdc": 5}]}})])
+    melee(f"export sheets --out {file}")
+    read = melee(f"import {file} --json").json["sheets"][0]
+    assert {key: read[key] for key in sheet} == sheet
+
+
 def test_a_file_is_replaced_only_when_asked(melee):
     paste("Name: Wren\nHP: 21\nSDC: 30")
     melee("import paste.txt --to fight.yaml")

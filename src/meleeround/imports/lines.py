@@ -5,7 +5,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from meleeround.imports.labels import LABEL, NUMBERS, WORDS, field_named, field_of
+from meleeround.imports.labels import LABEL, NUMBER_WORD, NUMBERS, WORDS, field_named, field_of, opening_field
 from meleeround.imports.notes import Notes
 
 _MARKUP = re.compile(
@@ -30,10 +30,11 @@ _HAS_OWN_LABEL = re.compile(r"[^:]{1,30}:|[a-z./ -]{1,24}[-–—=(]? ?[-+]?[0-9
 _RULED_OFF = re.compile(r"[-=_~*][-=_~* :]{2,}")
 _SCANNED_IQ = re.compile(r"(?<![A-Za-z0-9])[l1]\. ?Q\.")
 _NUMBER_FIRST = re.compile(
-    rf"(?:^|(?<=[,;:] )|(?<=\()|(?<=with )|(?<=and )|(?<=has ))([0-9]{{1,6}}) ({'|'.join(NUMBERS[name] for name in ('hp', 'sdc', 'mdc', 'ppe', 'isp', 'attacks'))})(?=[,;)]|\.?$|\. [A-Z]| and )",
+    rf"(?:^|(?<=[,;:] )|(?<=\()|(?<=with )|(?<=and )|(?<=has ))([0-9]{{1,6}}|{NUMBER_WORD}) ({'|'.join(NUMBERS[name] for name in ('hp', 'sdc', 'mdc', 'ppe', 'isp', 'attacks'))})(?=[,;)]|\.?$|\. [A-Z]| and )",
     re.I,
 )
 _ORDINAL_LEVEL = re.compile(r"^([0-9]{1,2})(?:st|nd|rd|th)[ -]level\b", re.I)
+_REQUIRES = re.compile(r" ?\((?:requires?|requirements?|needs|minimum)\b[^()]{0,100}\)", re.I)
 _WRAPPED = 30  # a shorter line did not reach the margin
 _LONGEST_JOIN = 2_000
 
@@ -99,6 +100,7 @@ def _joined(before: str, now: str) -> str | None:
         _is_value(before, now)
         or now.startswith(("and ", "or ", "to ", "M.D. ", "M.D.,"))
         or re.fullmatch(r"M\.D\.|(?:[-–—] )?[0-9,]{1,7} each\.?", now)
+        or (before.endswith(",") and opening_field(before) == "requirements")
         or _RUNS_ON.search(before[-8:])
         or (now[0].islower() and len(before) >= _WRAPPED and before[-1] != ":" and not _HAS_OWN_LABEL.match(now))
     )
@@ -112,7 +114,9 @@ def clean_lines(text: str, notes: Notes) -> list[Line]:
         if "|" in raw and _RULED_OFF.fullmatch(marked):  # under a table's header
             continue
         now = "" if _RULED_OFF.fullmatch(marked) else _LEAD.sub("", marked).rstrip("= ")
-        before = lines[-1].text if lines else ""
+        for required in _REQUIRES.findall(now):
+            notes.add("skipped", number, f"{required.strip()}: requirements, not attributes")
+        now, before = _REQUIRES.sub("", now), lines[-1].text if lines else ""
         if before and (not now or marked.startswith(("==", "#"))):  # a heading stands apart
             lines.append(Line(number, ""))
             before = ""

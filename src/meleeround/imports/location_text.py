@@ -14,7 +14,7 @@ _ENTRY = re.compile(
     re.I,
 )
 _PENALTY = re.compile(
-    r"[-–] ?([0-9]{1,2}) (?:penalty )?to (?:strike|hit)|penalty of [-–]? ?([0-9]{1,2})|is (?:at )?[-–]([0-9]{1,2})",
+    r"[-–] ?([0-9]{1,2}) (?:penalty )?to (?:strike|hit)|penalty of [-–]? ?([0-9]{1,2})|\b(?:is|at) [-–]([0-9]{1,2})(?![0-9])",
     re.I,
 )
 _MOST_ALIKE = 12

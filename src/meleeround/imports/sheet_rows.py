@@ -61,7 +61,10 @@ def _weapon(weapon: dict[str, Any]) -> dict[str, Any]:
         "Damage type": weapon.get("type"),
     }
     cells |= {key.title(): weapon.get(key) for key in ("payload", "reloads", "radius", "mount")}
-    return cells | {"Weapon strike": weapon.get("strike")}
+    return cells | {
+        "Weapon strike": weapon.get("strike"),
+        "Rate of fire": "automatic" if weapon.get("automatic") else None,
+    }
 
 
 def _bonus_column(name: str) -> str:

@@ -208,7 +208,7 @@ class _Block:
             return False
         marks = fields & {"sdc", "mdc", "ppe", "isp", "horror_factor", "armor mdc"} or draft.locations.points
         scaled = any(card.scale or re.search(r"m\.?d\b|s\.?d\.?c|mega", card.text, re.I) for card in draft.cards)
-        return bool(marks or scaled or len(attributes) > 1 or fields >= {"hp", "attacks"})
+        return bool(marks or scaled or len(attributes) > 1 or (fields >= {"hp", "attacks"} and not self.foreign))
 
 
 def _has_own_figures(text: str) -> bool:

@@ -146,7 +146,7 @@ def _ways(card: Card, text: str, notes: Notes) -> list[tuple[Dice, str, dict[str
 def _payload(card: Card, text: str, weapon: dict[str, Any], notes: Notes) -> None:
     if re.search(r"unlimited|infinite", card.payload, re.I):
         return
-    if part := re.fullmatch(r"([0-9]{1,7}) ?/ ?([0-9]{1,7})", card.payload.strip()):
+    if part := re.fullmatch(r"([0-9]{1,7}) ?(?:/|of) ?([0-9]{1,7})", card.payload.strip()):
         weapon["payload"] = int(part[2]) if part[1] == part[2] else f"{part[1]}/{part[2]}"
     elif given := re.search(rf"(?<![a-z0-9-]){_COUNT}(?![a-z0-9])(?P<bursts> bursts)?", card.payload, re.I):
         weapon["payload"] = (number_in(given[1]) or 0) * (weapon.get("shots", 1) if given["bursts"] else 1)
@@ -156,6 +156,9 @@ def _payload(card: Card, text: str, weapon: dict[str, Any], notes: Notes) -> Non
             )
     elif given := _PAYLOAD.search(_ROUNDS.sub(" ", text)):
         weapon["payload"] = number_in(given[1] or given[2])
+    elif weapon["kind"] in ("grenade", "missile") and (given := re.match(r"\(([0-9]{1,3})\)", text)):
+        weapon["payload"] = int(given[1])
+        notes.add("assumed", card.line, f"{card.name}: its {given[0]} is the payload")
     elif card.payload.strip():
         notes.add("skipped", card.line, f"{card.name}: the payload '{card.payload}' has no number")
 
