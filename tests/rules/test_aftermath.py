@@ -44,6 +44,8 @@ def helmet(pool, **keys):
     Case(rules=without("5010")).gives(conditions=[]),
     Case(rules=without("3010"), bo=armor(20)).gives(conditions=[]),
     Case(bo=ROBOT, damage=15).gives(conditions=[]),
+    Case(damage=1, bo=helmet(2)).gives(conditions=["blind"], sealed=True),
+    Case(damage=1, bo=helmet("9/20", conditions=["blind"])).gives(conditions=["blind"]),
 )
 def test_the_visor(case):
     case.check(bo=helmet(20), at="head", strike=16, visor=50)
@@ -59,6 +61,7 @@ def test_the_visor(case):
     Case(faceplate=50, bo=OPEN | {"force_field": 10}).gives(force_field=0, status="up"),
     Case(faceplate=50, rules=without("5010")).gives(armor={"head": 15}),
     Case(faceplate=51, arm=CLUB, al={"critical": 16}).gives(sdc=20),
+    Case(faceplate=51, bo=OPEN | {"armor": None}).gives(sealed=False),
 )
 def test_an_open_faceplate(case):
     case.check(bo=OPEN, at="head", strike=16)

@@ -70,6 +70,7 @@ def test_each_bonus_comes_from_its_attribute():
             {"armor": {"type": "power", "mdc": 9, "bonuses": {"dodge": 1}, "extra": {"parry": 1}}},
             {"dodge": 1, "parry": 4},
         ),
+        ({"bonuses": {"parry": 2}, "armor": {"type": "power", "mdc": 9, "extra": {"parry": 1}}}, {"parry": 3}),
     ],
 )
 def test_written_totals_and_extras(sheet, wanted):
@@ -179,3 +180,7 @@ OWN_HEAVY = combined(without=["R5"], tables={"heavy_numbers": {"normal": {"1": 1
 )
 def test_replaced_tables_and_the_stand_in_notice(case):
     case.check(arm=CLUB)
+
+
+def test_an_attribute_left_out_is_10():
+    assert set(combatant().profile.attributes.values()) == {10}

@@ -52,6 +52,8 @@ WEAK = scores(PS=5)
     Case(rules=combined(rule_of_5_margin="opposed")).gives(multiplier=1),
     Case(rules=combined(rule_of_5_margin="opposed"), defend="dodge", defense=2).gives(multiplier=4),
     Case(rules=combined(ranged_needs=5), at="head", strike=14).gives(place="main body", multiplier=2),
+    Case(defend="dodge", defense=2, bo=bonus(dodge=-9), strike=15).gives(multiplier=4),
+    Case(defend="dodge", defense=2, bo=bonus(dodge=-9), strike=14).gives(multiplier=3),
 )
 def test_the_margin(case):
     case.check(strike=18)
@@ -96,6 +98,8 @@ def test_quick_damage(case):
     Case(al=WEAK | armor(99, type="power", ps=25)).gives(damage=10),
     Case(al=WEAK, rules=without("4510")).gives(damage=10, stand_in=False),
     Case(al=WEAK, rules=without("4510"), arm=CLUB).gives(damage=10),
+    Case(damage=2).gives(damage=2),
+    Case(al=WEAK, damage=2).gives(damage=1),
 )
 def test_strength(case):
     case.check()
@@ -134,6 +138,8 @@ def test_punches(case):
     Case(at="vitals").gives(damage=14),
     Case(rules=without("5110")).gives(damage=10, stand_in=False),
     Case(rules=without("5100")).gives(damage=14),
+    Case(heavy=6).gives(damage=16),
+    Case(heavy=7).refused(),
 )
 def test_heavy_melee_strikes(case):
     case.check(arm=BLADE, al=STRONG, strike=18, heavy=4)

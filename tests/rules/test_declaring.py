@@ -78,6 +78,7 @@ def test_steady_mounts(case):
     Case(arm=BURST, al={"attacks": 1}).refused(),
     Case(arm=BLADE).refused(),
     Case(arm=SPEAR).refused(),
+    Case(al=bonus(shoot=1)).gives(total=6),
 )
 def test_firing_wild(case):
     case.check(al=RUNNER, wild=True)
@@ -101,6 +102,9 @@ def test_firing_wild(case):
     Case(mode="full-burst", arm=RIFLE | {"automatic": True}).refused("5080"),
     Case(mode="short-burst", arm=RIFLE | {"automatic": True}, rules=without("5080", "R5")).gives(shots=4, damage=10),
     Case(mode="pulse", arm=RIFLE | {"modes": {"pulse": {"burst": True, "shots": 3}}}).gives(total=13, shots=3),
+    Case(mode="short-burst", arm=AUTOMATIC | {"payload": 100}, damage=20).gives(shots=20),
+    Case(mode="long-burst", arm=AUTOMATIC | {"payload": 100}, damage=20).gives(shots=50),
+    Case(mode="full-burst", arm=AUTOMATIC | {"payload": 100}, damage=20).gives(shots=100),
 )
 def test_bursts(case):
     case.check(al=RUNNER, arm=AUTOMATIC, rules="optimised")
@@ -125,6 +129,7 @@ def test_bursts(case):
     Case(at="vitals").gives(multiplier=2, place="main body"),
     Case(rules=without("5090")).refused("5090"),
     Case(rules=without("5100")).gives(multiplier=2),
+    Case(strike=2, modifier=4).gives(multiplier=2),
 )
 def test_double_tap(case):
     case.check(al=bonus(shoot=2), double_tap=True)
@@ -176,6 +181,7 @@ def test_what_cannot_be_aimed(case):
     Case(volley=2).refused(),
     Case(al={"conditions": ["paralysis"]}).refused(),
     Case(al={"hp": "0/20"}).refused(),
+    Case(arm=MISSILE, volley=2, damage=200).gives(damage=200),
 )
 def test_ammunition_and_attacks(case):
     case.check()

@@ -14,6 +14,7 @@ from rules.worked import (
     bonus,
     cases,
     has,
+    lacks,
     scores,
     without,
 )
@@ -45,6 +46,7 @@ ARMED = {"weapons": [BLADE]} | bonus()
     Case(defend="parry", defense=15, bo={"conditions": ["blind"]}).gives(against=5),
     Case(defend="dodge", bo={"conditions": ["paralysis"]}).refused(),
     Case(defend="dodge", bo={"hp": "0/20"}).refused(),
+    Case(defend="dodge", defense=21).refused(),
 )
 def test_each_defense(case):
     case.check(arm=BLADE, bo=NIMBLE)
@@ -62,6 +64,7 @@ def test_each_defense(case):
     Case(defend="dodge", rules=without("2120"), strike=2).gives(spent=(1, 0)),
     Case(defend="dodge", rules=without("2120"), bo=bonus(dodge=-2)).gives(against=3),
     Case(defend="dodge", rules=without("2120"), arm=SPEAR).gives(against=17),
+    Case(defend="auto-dodge", strike=2).gives(spent=(1, 0), cites=lacks("2120")),
 )
 def test_dodging_gunfire(case):
     case.check(bo=NIMBLE, defense=15)
@@ -128,6 +131,7 @@ def test_simultaneous_attacks(case):
     Case(also_roll=("Cy",), rolls={"impact@Cy": 10}).gives(cy={"main": 198, "attacks_left": 3}),
     Case(arm=RIFLE).refused(),
     Case(arm=RIFLE, target="ground", blast=()).refused(),
+    Case(arm=GRENADE | {"radius": None}, blast=(), defend="dodge", defense=10).gives(damage=0),
 )
 def test_blasts(case):
     case.check(arm=GRENADE, damage=11, blast=("Cy",))
@@ -144,6 +148,8 @@ def test_blasts(case):
     Case(impact=8, defend="dodge", defense=2, bo=bonus(roll=2) | {"attacks": 1}).gives(damage=5, borrowed=1),
     Case(arm=RIFLE).refused(),
     Case(arm=SPEAR).refused(),
+    Case(impact=20).gives(damage=5),
+    Case(impact=21).refused(),
 )
 def test_rolling_with_the_impact(case):
     case.check(arm=BLADE, damage=11, bo=bonus(roll=2), roll_with_impact=True)

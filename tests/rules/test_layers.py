@@ -39,6 +39,8 @@ LAST_BIT = combined(last_bit_of_armor=True)
     Case(bo=CLOAKED | BARE, arm=SLUG, damage=45, rules=combined(md_ratio=10)).gives(sdc=25),
     Case(al=CLOAKED).gives(total=8),
     Case(al=CLOAKED, rules=without("9020")).gives(total=10, main=190),
+    Case(cloak=6).gives(main=196),
+    Case(cloak=7).refused(),
 )
 def test_the_cloak(case):
     case.check(bo=CLOAKED, cloak=4)
@@ -141,6 +143,8 @@ def test_coma_and_death(case):
     Case(bo=CAR, damage=4).gives(sdc=0, status="destroyed"),
     Case(al=ROBOT | {"locations": {"gun": "1/9"}}, arm=RIFLE | {"mounted_on": "gun"}).gives(hit=True),
     Case(al=ROBOT | {"locations": {"gun": "0/9"}}, arm=RIFLE | {"mounted_on": "gun"}, weapon="arm").refused(),
+    Case(at="eye", strike=18, bo=ROBOT | {"kind": "borg"} | armor(50)).gives(place="eye", armor={"head": 15}),
+    Case(at="eye").refused(),
 )
 def test_machines(case):
     case.check(bo=ROBOT)
@@ -157,6 +161,12 @@ def test_machines(case):
     Case(bo=armor(40), strike=16).gives(sdc=30, conditions=lacks("maimed")),
     Case(bo=armor(36), strike=16).gives(hp=1, conditions=has("maimed")),
     Case(bo=BARE | {"hp": "-3/20"}).gives(hp=-3, status="coma"),
+    Case(bo=BARE | {"hp": None}).gives(sdc=1, status="up", conditions=has("maimed")),
+    Case(bo=BARE | {"hp": "1/20", "sdc": 0}).gives(hp=1, sdc=0, status="up", conditions=has("maimed")),
+    Case(bo=BARE | {"hp": "-3/20", "sdc": "5/30"}).gives(hp=-3, sdc=0),
+    Case(bo=BARE | {"hp": None, "sdc": "0/30"}).gives(sdc=0, status="coma"),
+    Case(bo=CAR | {"locations": None}).gives(status="destroyed", conditions=lacks("maimed")),
+    Case(bo=BARE | {"hp": "0/20", "sdc": 0}).gives(hp=0, status="coma"),
 )
 def test_limbs(case):
     case.check(bo=BARE, at="left arm", strike=15)

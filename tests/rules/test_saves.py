@@ -4,6 +4,7 @@ import pytest
 from rules.tagging import covers
 from rules.worked import combatant, combined, rolling, scores, without
 
+from meleeround import Refusal
 from meleeround.rules.saves import roll_influence, roll_save, save_needs
 from meleeround.rules.steps import Log
 
@@ -38,6 +39,11 @@ def test_a_save_is_made_at_its_number_and_not_below(against, psychic, needed, bo
 def test_only_the_total_decides_a_save():
     assert not roll_save("pain", combatant(), 14, -7, rolling(save=20), None).saved
     assert roll_save("pain", combatant(), 14, 13, rolling(save=1), None).saved
+
+
+def test_a_save_is_rolled_on_a_d20():
+    with pytest.raises(Refusal):
+        roll_save("pain", combatant(), 14, 0, rolling(save=21), None)
 
 
 def test_a_replaced_save():
@@ -76,6 +82,7 @@ def test_a_horror_factor_of_13(rules, me, natural, saved, cites):
         ("combined", "trust", {"MA": 6}, 24, 1, 0, "fails", True),
         ("combined", "trust", {"MA": 6}, 25, 1, 1, "works", True),
         ("combined", "charm", {"PB": 16}, -40, 10, -10, "backfires", False),
+        ("combined", "trust", {}, -1, 1, -1, "backfires", False),
         (without("4510"), "trust", {"MA": 15}, 0, 1, 0, "fails", False),
         (without("4510"), "trust", {"MA": 6}, -20, 1, -20, "fails", False),
     ],

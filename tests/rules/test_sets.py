@@ -64,6 +64,8 @@ def test_the_defaults():
         ("rule_of_5_margin", "opposed", "none"),
         ("knockdown_from", "impact", "laser"),
         ("burst_multipliers", (2, 3, 7), (2, 3)),
+        ("burst_multipliers", (1, 1, 1), (0, 1, 1)),
+        ("burst_multipliers", (2, 3, 1000), (2, 3, 1001)),
     ],
 )
 def test_the_values_of_an_option(option, allowed, refused):

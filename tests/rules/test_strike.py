@@ -41,6 +41,8 @@ SHARP = bonus(shoot=5) | {"sharpshooter": True}
     Case(bo={"cover": 3}, arm=GRENADE).gives(total=7),
     Case(bo={"cover": 3}, arm=BLADE).gives(total=10),
     Case(al={"conditions": ["blind"]}).gives(total=5),
+    Case(strike=19).gives(critical=False),
+    Case(strike=2).gives(critical=False),
 )
 def test_the_ordinary_number(case):
     case.check()
@@ -175,6 +177,10 @@ def test_called_shots_at_machines(case):
     Case(at="head", special=True, rules="classic").refused("2010"),
     Case(special=True).refused("2010"),
     Case(at="antenna").refused(),
+    Case(at="head", al=bonus(shoot=1)).gives(total=6),
+    Case(at="head", strike=16, modifier=-9, arm=CLUB, al={"critical": 16, "bonuses": {"strike": 4}}).gives(
+        place="main body", critical=True
+    ),
 )
 def test_called_shots_at_armor(case):
     case.check(al=SHARP)

@@ -1,0 +1,51 @@
+"""What tactics and forecasts ask of the rules: how tough a target is, and which blows and harms are alike."""
+
+import pytest
+from rules.worked import BEAST, armor, combatant, combined
+
+from meleeround.rules.harm import Blow, Harm, Knockdown
+from meleeround.rules.layers import essence, full_toughness, is_hardened, toughness
+
+VEST = {"armor": {"sdc": "5/15", "ar": 12}}
+
+
+@pytest.mark.parametrize(
+    ("sheet", "now", "full", "hardened"),
+    [
+        ({"hp": "5/20", "sdc": "7/30"}, 12, 50, False),
+        ({"hp": None}, 30, 30, False),
+        ({"sdc": None}, 20, 20, False),
+        (VEST, 55, 65, False),
+        (armor("1/8"), 60, 130, True),
+        (armor("0/8"), 50, 130, False),
+        ({"force_field": "1/3"}, 60, 80, True),
+        ({"force_field": "0/3"}, 50, 80, False),
+        (BEAST | {"mdc": "40/100"}, 400, 1000, True),
+        (BEAST | {"mdc": 1}, 10, 10, True),
+    ],
+)
+def test_toughness_in_sdc(sheet, now, full, hardened):
+    al = combatant(combined(md_ratio=10), **sheet)
+    assert (toughness(al), full_toughness(al), is_hardened(al)) == (now, full, hardened)
+
+
+@pytest.mark.parametrize(("sheet", "strike"), [({}, None), (armor(50), None), (VEST, 14), ({"ar": 12}, 14)])
+@pytest.mark.parametrize(("place", "critical"), [("eye", True), ("main body", False)])
+def test_a_strike_total_matters_only_to_an_armor_rating_and_a_critical_only_to_a_face(sheet, strike, place, critical):
+    kept = essence(Blow(9, False, "kinetic", place, 14, True), combatant(**sheet))
+    assert kept == Blow(9, False, "kinetic", place, strike, critical)
+
+
+@pytest.mark.parametrize(
+    ("harm", "only_points"),
+    [
+        (Harm("up", hp=3), True),
+        (Harm("up", knockdown=Knockdown(10, "none")), True),
+        (Harm("up", knockdown=Knockdown(10, "down")), False),
+        (Harm("up", gains=("maimed",)), False),
+        (Harm("up", loses=("blind",)), False),
+        (Harm("coma"), False),
+    ],
+)
+def test_harm_that_is_only_points(harm, only_points):
+    assert harm.is_only_points == only_points
