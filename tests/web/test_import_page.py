@@ -51,3 +51,20 @@ def test_other_text_is_refused(server, open_page):
     page = open_page(server.url("/import"))
     page.get_by_label("Paste stat blocks").fill("Goblin: AC 15, HD 2, STR 8")
     expect(page.get_by_role("alert")).to_contain_text("no stat block")
+
+
+def test_figures_that_do_not_fit_are_shown_and_the_way_back_is_given(server, open_page):
+    page = open_page(server.url("/import") + "&side=foes")
+    page.get_by_label("Paste stat blocks").fill("Name: Brick\nH.P. 20\nWeapons: rail gun, 1D4x10 M.D.")
+    page.get_by_role("button", name="Correct Brick").click()
+    page.get_by_label("Payload").fill("20")
+    page.get_by_text("Type, bursts, blast and modes").click()
+    page.get_by_label("Shots a use").fill("30")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("dialog")).to_contain_text("Save again")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#sheets")).to_contain_text("can never fire")
+    expect(page.locator("#adding .primary")).to_have_text("Add to the prepared fight")
+    page.locator("#adding .primary").click()
+    page.get_by_role("link", name="Back to the prepared fight").click()
+    expect(page.get_by_role("region", name="foes")).to_contain_text("Brick")

@@ -151,3 +151,33 @@ def test_a_forecast_is_stopped_and_every_tab_is_accessible(page, assert_accessib
     expect(page.locator("dialog")).to_be_visible()
     page.evaluate("document.querySelectorAll('dialog details').forEach((fold) => (fold.open = true))")
     assert_accessible(page)
+
+
+def test_the_roster_fills_an_empty_side_and_refusals_name_no_flags(page, server):
+    server.campaign.do(meleeround.commands.Add({"sides": {"party": [{"name": "Odile", "hp": 24}]}}))
+    press(page, "Add a combatant: foes")
+    fill(page, {"Name": "Bandit", "H.P.": "9"})
+    save(page)
+    expect(page.get_by_role("region", name="party")).to_contain_text("Odile")
+    page.get_by_label("Bring the roster").uncheck()
+    press(page, "Start the fight")
+    expect(page.locator("dialog")).to_contain_text("Only foes has anyone on it")
+    press(page, "Cancel")
+    tab(page, "Forecast")
+    press(page, "Run the forecast")
+    expect(page.get_by_text("it takes two sides. Tick Bring the roster")).to_be_visible()
+    page.reload()
+    page.get_by_label("Bring the roster").check()
+    press(page, "Start the fight")
+    page.wait_for_url(server.url("/"))
+    assert set(server.campaign.status().combatants) == {"Odile", "Bandit"}
+
+
+def test_a_slip_names_the_fields_of_the_form(page):
+    press(page, "Add a combatant: foes")
+    press(page, "Add a weapon")
+    fill(page, {"Name": "Bandit", "H.P.": "9", "Weapon name": "frag", "Damage": "2D6 M.D.", "Payload": "2"})
+    page.get_by_label("Weapon kind").select_option("grenade")
+    press(page, "Save")
+    for advice in ("or set Blast radius to none", "Set Reloads to 0"):
+        expect(page.locator("dialog").get_by_role("alert")).to_contain_text(advice)

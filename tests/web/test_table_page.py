@@ -181,6 +181,7 @@ def test_an_attack_by_keyboard_alone(server, open_page):
             gm.keyboard.press("Tab")
         gm.keyboard.press("Enter")
     latest(gm, "rifle")
+    expect(gm.locator("#said")).to_contain_text("rifle")  # the log can be ahead of the order's own reply
     gm.keyboard.press("Control+z")
     latest(gm, "begins")
 
@@ -193,3 +194,63 @@ def test_names_and_notes_stay_text(server, open_page):
     for page in (gm, players):
         expect(page.locator("main")).to_contain_text(HOSTILE)
         assert page.locator("img").count() == 0
+
+
+@pytest.mark.parametrize("dice", ["none", "all"])
+def test_the_keyboard_goes_from_fire_to_the_next_target(server, open_page, dice):
+    started(server.campaign.path, fight([soldier("A"), soldier("B")], soldier("X", armor={"mdc": 900})))
+    gm = open_page(server.gm)
+    gm.get_by_label("Who rolls their own dice").select_option(dice)
+    gm.get_by_role("button", name="B", exact=True).press("ArrowDown")
+    gm.keyboard.press("Enter")
+    expect(gm.get_by_role("button", name="Fire at X")).to_be_focused()
+    if dice == "all":
+        gm.get_by_role("button", name="No defense").press("Enter")
+    gm.get_by_role("button", name="Fire at X").press("Enter")
+    if dice == "all":
+        expect(gm.locator("dialog")).to_contain_text("The total, from 1 to 20")
+        gm.keyboard.type("2\n")
+    latest(gm, "rifle")
+    expect(gm.get_by_role("button", name="X", exact=True)).to_be_focused()
+
+
+def test_after_acting_out_of_turn_the_panel_is_back_on_whoever_has_it(server, open_page):
+    started(server.campaign.path, fight([soldier("A"), soldier("B")], soldier("X", armor={"mdc": 900})))
+    gm = open_page(server.gm)
+    for button in ("More for B", "Act now", "X", "No defense", "Fire at X", "Allow anyway"):
+        press(gm, button)
+    latest(gm, "overruled")
+    expect(gm.locator("#panel h2")).to_have_text("A")
+
+
+def test_reinforcements_come_without_leaving_the_table(server, open_page, assert_accessible):
+    table = started(server.campaign.path, fight(soldier("A"), soldier("X")))
+    gm = open_page(server.gm)
+    for button in ("GM", "Bring in reinforcements"):
+        press(gm, button)
+    asks(gm, "Reinforcements")
+    assert_accessible(gm)
+    for button in ("X", "Add"):
+        press(gm, button)
+    latest(gm, "X 2 joins")
+    for button in ("GM", "Bring in reinforcements", "Fill in a sheet"):
+        press(gm, button)
+    asks(gm, "Someone new")
+    press(gm, "Go on")
+    gm.get_by_label("Name", exact=True).fill("X")
+    gm.get_by_label("H.P.", exact=True).fill("7")
+    press(gm, "Save")
+    latest(gm, "X 3 joins")
+    newcomer = table.status().combatants["X 3"]
+    assert (newcomer.hp, newcomer.side) == (7, table.status().combatants["X"].side)
+
+
+def test_the_party_reloads_between_fights(server, open_page):
+    low = {"weapons": [RIFLE | {"payload": "3/9"}]}
+    table = started(server.campaign.path, fight([soldier("A", **low), soldier("B", **low)], soldier("X")))
+    table.do(do.End())
+    gm = open_page(server.gm)
+    press(gm, "Reload")
+    press(gm, "Reload")
+    latest(gm, "B reloads")
+    assert [each.ammunition["rifle"].loaded for each in table.status().combatants.values()] == [9, 9]

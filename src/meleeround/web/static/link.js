@@ -1,6 +1,7 @@
 // Talking to the server. The secret in this page's address goes with every request.
 
 import { h, kept } from "./dom.js";
+import { forBrowser } from "./wording.js";
 
 const key = new URLSearchParams(location.search).get("key") ?? "";
 
@@ -9,7 +10,7 @@ export const keyed = (path, query = {}) => `${path}?${new URLSearchParams({ ...q
 /** A refusal. `kind` is invalid, illegal, stale, storage, forbidden or offline. */
 export class Refused extends Error {
   constructor({ error, rule, kind }) {
-    super(error);
+    super(forBrowser(error));
     Object.assign(this, { rule, kind });
   }
 }
@@ -20,7 +21,7 @@ async function send(url, options) {
     response = await fetch(url, options);
     body = await response.json();
   } catch {
-    throw new Refused({ error: "The server does not answer. Is `melee serve` still running?", kind: "offline" });
+    throw new Refused({ error: "The server does not answer. Is the window that you started it in still open?", kind: "offline" });
   }
   if (!response.ok) throw new Refused(body);
   return body;

@@ -33,6 +33,7 @@ export function keypad(title, { lead, value = "", low, high, other, extra = "⌫
 async function answer(need, trouble) {
   const lead = [need.so_far.slice(-4).map((line) => h("p.soft.small", line)), trouble && h("p.warn", { role: "alert" }, trouble)];
   if (need.dice) {
+    lead.push(!trouble && h("p.small", `The total, from ${need.low} to ${need.high}:`));
     const typed = await keypad(`${need.text}, ${need.dice}`, { lead, low: need.low, high: need.high, other: "Roll for me" });
     return typed === "" ? null : typed;
   }
@@ -67,6 +68,12 @@ export async function once(work) {
   } finally {
     busy = false;
   }
+}
+
+/** The command by which a sheet joins the running fight. A count makes a namesake a numbered copy. */
+export function joining(side, sheet, { combatants }) {
+  const taken = Object.keys(combatants).some((name) => name.toLowerCase() === sheet.name.toLowerCase());
+  return { do: "add", fight: { sides: { [side]: [sheet] } }, ...(taken && { count: Number(sheet.count ?? 1) }) };
 }
 
 /** Carries out a command that was made on `revision`. It resolves to the outcome, or undefined if it was not done. */

@@ -2,16 +2,19 @@
 
 import { cancel, dialog, download, draw, field, h } from "../dom.js";
 import { count } from "../gauges.js";
-import { get, post, setUpPage } from "../link.js";
+import { get, keyed, post, setUpPage } from "../link.js";
 import { explain, give, once } from "../orders.js";
 import { draft, setSides, sheetsOf } from "../prepare/draft.js";
 import { editSheet } from "../prepare/sheet-form.js";
+import { forBrowser } from "../wording.js";
 import { noteLists, reading } from "./reading.js";
 
 const KINDS = ["needs", "assumed", "skipped", "read"];
 const SHOWN = 60;
-const [text, said] = ["#text", "#said"].map((id) => document.querySelector(id));
-const side = h("input", { value: new URLSearchParams(location.search).get("side") ?? "", placeholder: "foes", size: 9, maxlength: 100 });
+const [text, said, onward] = ["#text", "#said", "#onward"].map((id) => document.querySelector(id));
+const query = new URLSearchParams(location.search);
+const cameFor = query.get("to") ?? (query.has("side") ? "draft" : "roster");
+const side = h("input", { value: query.get("side") ?? "", placeholder: "foes", size: 9, maxlength: 100 });
 
 let entries = [];
 let others = {};
@@ -27,8 +30,18 @@ function goTo(line) {
 
 async function edit(entry) {
   const sheet = await editSheet(entry.sheet, `Correct ${entry.sheet.name}`);
-  if (sheet) Object.assign(entry, { sheet, corrected: true, notes: { ...entry.notes, needs: [] } });
+  if (sheet) Object.assign(entry, { sheet, corrected: true, notes: { ...entry.notes, needs: [] }, slips: undefined });
   show();
+  await findSlips();
+}
+
+/** Figures that were read but do not fit together, such as a burst larger than the payload. The roster has no other check. */
+async function findSlips() {
+  const fresh = entries.slice(0, SHOWN).filter((entry) => !entry.slips);
+  const found = fresh.length && await post("read", { fight: { sides: { party: fresh.map((entry) => entry.sheet) } } }).catch(() => null);
+  if (!found) return;
+  fresh.forEach((entry, at) => (entry.slips = found.check.warnings.filter(({ text: place }) => place.startsWith(`sides.party[${at}]`)).map(({ message }) => message)));
+  if (fresh.some((entry) => entry.slips.length && entries.includes(entry))) show();
 }
 
 function show(trouble) {
@@ -37,9 +50,9 @@ function show(trouble) {
     entries.slice(0, SHOWN).map((entry, at) => reading(entry, at, { goTo, edit })),
     entries.length > SHOWN && h("p.soft", `And ${entries.length - SHOWN} more, which are added too.`),
     noteLists(others, goTo));
-  const button = (label, where, kind = "button") => h(kind, { key: label, onclick: () => add(where).catch(explain) }, label);
+  const button = (label, where) => h(where === cameFor ? "button.primary" : "button", { key: label, onclick: () => add(where).catch(explain) }, label);
   draw(document.querySelector("#adding"), entries.length > 0 && [
-    button("Add to the roster", "roster", "button.primary"), field("Side", side), button("Add to the prepared fight", "draft"), button("Add to the running fight", "fight"),
+    button("Add to the roster", "roster"), field("Side", side), button("Add to the prepared fight", "draft"), button("Add to the running fight", "fight"),
   ]);
 }
 
@@ -53,8 +66,9 @@ async function read(body) {
   entries = found.sheets.map((sheet, at) =>
     earlier.get(JSON.stringify(sheet))?.corrected ? earlier.get(JSON.stringify(sheet)) : { sheet, asRead: JSON.stringify(sheet), side: found.sides[at], wanted: true, notes: notesOn(at) });
   others = notesOn(null);
-  said.textContent = "";
+  said.textContent = onward.textContent = "";
   show(found.trouble);
+  await findSlips();
 }
 
 async function namesIn(where) {
@@ -68,7 +82,7 @@ async function add(where) {
   let wanted = entries.filter((entry) => entry.wanted);
   const unready = wanted.find((entry) => entry.notes.needs?.length);
   if (unready) {
-    said.textContent = `${unready.notes.needs[0].text}. Correct it, or untick it.`;
+    said.textContent = `${forBrowser(unready.notes.needs[0].text)}. Correct it, or untick it.`;
     return;
   }
   const { fight, revision } = await get("status");
@@ -96,6 +110,8 @@ async function add(where) {
     setSides("import", Object.fromEntries(all.map((name) => [name, [...sheetsOf(name).filter((sheet) => !coming.has(sheet.name.toLowerCase())), ...(sides.get(name) ?? [])]])));
   } else if (wanted.length && !(await give({ do: "add", fight: { sides: Object.fromEntries(sides) }, roster: where === "roster", replace: verdict === "replace" }, revision))) return;
   said.textContent = `${count(wanted.length, "sheet")} added to the ${{ roster: "roster", draft: "prepared fight", fight: "running fight" }[where]}.`;
+  const [page, label] = where === "fight" ? ["/", "Back to the table"] : ["/prepare", where === "draft" ? "Back to the prepared fight" : "Prepare a fight"];
+  draw(onward, h("a", { href: keyed(page) }, label));
 }
 
 const save = (name, query) => () => once(async () => download(name, Uint8Array.from(atob((await get("spreadsheet", query)).content), (each) => each.charCodeAt(0))));

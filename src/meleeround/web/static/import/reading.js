@@ -1,6 +1,7 @@
 // One imported sheet: what was read, and the notes on it.
 
 import { h, tick } from "../dom.js";
+import { forBrowser, forForms } from "../wording.js";
 
 const POOLS = { hp: "H.P.", sdc: "S.D.C.", mdc: "M.D.C.", force_field: "force field", ppe: "P.P.E.", isp: "I.S.P.", ar: "A.R." };
 const HEADINGS = { needs: "Needed before it can fight", assumed: "Assumed", skipped: "Skipped", read: "Where each figure came from" };
@@ -27,6 +28,7 @@ function figures(sheet) {
     Parts: places(sheet.locations),
     Armor: [armor.name, pools(armor), places(armor.locations)].filter(Boolean).join(", "),
     Weapons: [...(sheet.weapons ?? []), ...(armor.weapons ?? [])].map(weapon),
+    Pilot: sheet.pilot ? [sheet.pilot.name, pools(sheet.pilot)].filter(Boolean).join(", ") : "",
     Powers: [...(sheet.spells ?? []), ...(sheet.psionics ?? [])].map((power) => power.name ?? power).join(", "),
   };
   return h("dl", Object.entries(rows).filter(([, value]) => value.length).map(([label, value]) => [h("dt", label), h("dd", value)]));
@@ -34,9 +36,9 @@ function figures(sheet) {
 
 /** `notes` are by kind, and `goTo(line)` shows a line of the pasted text. */
 export function noteLists(notes, goTo) {
-  const item = ({ line, text }) => h("li", line && h("button.plain", { onclick: () => goTo(line) }, `line ${line}`), h("span", text));
+  const item = ({ line, text }) => h("li", line && h("button.plain", { onclick: () => goTo(line) }, `line ${line}`), h("span", forBrowser(text)));
   return Object.entries(HEADINGS).filter(([kind]) => notes[kind]?.length).map(([kind, heading]) =>
-    h("details", { open: kind === "needs" || kind === "assumed" }, h(kind === "needs" ? "summary.warn" : "summary", `${heading} (${notes[kind].length})`), h("ul", notes[kind].map(item))));
+    h("details", { open: kind !== "read" }, h(kind === "needs" ? "summary.warn" : "summary", `${heading} (${notes[kind].length})`), h("ul", notes[kind].map(item))));
 }
 
 export function reading(entry, at, { goTo, edit }) {
@@ -45,5 +47,6 @@ export function reading(entry, at, { goTo, edit }) {
     h("div.row", h("h2.grow", tick(name, entry.wanted, (on) => (entry.wanted = on), `wanted ${at}`)), entry.corrected && h("span.tag", "corrected"),
       h("button", { key: `correct ${at}`, "aria-label": `Correct ${name}`, onclick: () => edit(entry) }, "Correct")),
     figures(entry.sheet),
+    entry.slips?.map((slip) => h("p.warn.small", forForms(slip))),
     noteLists(entry.notes, goTo));
 }

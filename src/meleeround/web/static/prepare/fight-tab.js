@@ -2,9 +2,10 @@
 
 import { cancel, dialog, draw, field, form, h, select, tell } from "../dom.js";
 import { keyed } from "../link.js";
+import { joining } from "../orders.js";
 import { addToDraft, changeDraft, draft, renameSide, setSides, sheetsOf } from "./draft.js";
 import { fileButtons } from "./opening.js";
-import { action, bringsRoster, isRunning, order, say } from "./page.js";
+import { action, bringsRoster, isRunning, order, page, say } from "./page.js";
 import { editSheet } from "./sheet-form.js";
 import { sheetLine } from "./sheet-line.js";
 
@@ -39,7 +40,7 @@ function combatant(side, sheet, at) {
     if (edited) setSides(`edit ${edited.name}`, spliced(edited));
   };
   const join = async () => {
-    if (await order({ do: "add", fight: { sides: { [side]: [sheet] } } })) say(`${sheet.name} joins the running fight.`);
+    if (await order(joining(side, sheet, page.status))) say(`${sheet.name} joins the running fight.`);
   };
   const choices = [
     ["Duplicate", () => setSides(`duplicate ${sheet.name}`, spliced(sheet, copyOf(sheet)))],
@@ -61,12 +62,13 @@ function sideCard([side, sheets]) {
     const sheet = await editSheet({}, `New combatant for ${side}`);
     if (sheet) addToDraft(side, [sheet]);
   };
-  const heads = sheets.reduce((sum, sheet) => sum + Number(sheet.count ?? 1), 0);
+  const brought = isPlayers && bringsRoster() ? page.roster : [];
+  const heads = [...brought, ...sheets.filter((sheet) => !brought.some((each) => same(each.name, sheet.name)))].reduce((sum, sheet) => sum + Number(sheet.count ?? 1), 0);
   return h(isPlayers ? "section.card.side.players" : "section.card.side", { "aria-label": side },
     h("div.row", h("h2", side), h("span.soft.small.grow", `${isPlayers ? "the players, " : ""}${heads} in all`),
       h("div.row.actions", action("Rename", side, () => nameSide(`Rename ${side}`, side)), sides().length > 1 && action("Remove", side, () => renameSide(side)))),
-    sheets.length ? h("ul.lines", sheets.map((sheet, at) => combatant(side, sheet, at))) : h("p.empty", "Nobody here yet."),
-    isPlayers && bringsRoster() && h("p.soft.small", "The roster joins this side."),
+    sheets.length ? h("ul.lines", sheets.map((sheet, at) => combatant(side, sheet, at))) : !brought.length && h("p.empty", "Nobody here yet."),
+    brought.length > 0 && [h("p.soft.small", "From the roster, as they stand. The dead stay behind."), h("ul.lines", brought.map((sheet) => sheetLine(sheet)))],
     h("div.row.spread", action("Add a combatant", side, add), h("a", { href: keyed("/import", { side }) }, "Paste or upload characters")));
 }
 

@@ -4,6 +4,7 @@ import { checklist, draw, field, form, h, select } from "../dom.js";
 import { count } from "../gauges.js";
 import { get, post } from "../link.js";
 import { once } from "../orders.js";
+import { forBrowser } from "../wording.js";
 import { balanceChart, forecastCharts } from "./charts.js";
 import { changeDraft, draft } from "./draft.js";
 import { glossary } from "./glossary.js";
@@ -45,11 +46,12 @@ function show(work) {
   if (now === shown) return;
   shown = now;
   draw(results,
-    error && h("p.card.pad.warn", { role: "alert" }, error),
+    error && h("p.card.pad.warn", { role: "alert" }, forBrowser(error)),
     forecasts.length > 0 && forecastCharts(forecasts),
     balance && balanceChart(balance),
     balance?.complete && balance.count > 0 && foes().includes(balance.foe) &&
       h("div.row", h("button", { onclick: () => copies(balance) }, `Use ${balance.foe} × ${balance.count}`)),
+    balance?.complete && balance.count === 0 && h("p.soft", "Under Fight, take out or weaken another foe, or take away their surprise. Then balance again."),
     !(error || running || balance || forecasts.length) && h("p.empty", "A forecast plays the fight many times by the tactics, to show who wins and at what cost."));
 }
 

@@ -3,8 +3,8 @@
 import { cancel, dialog, download, h, tell } from "../dom.js";
 import { get, post, Refused } from "../link.js";
 import { once } from "../orders.js";
+import { marked, titled } from "../wording.js";
 import { draft, emptyFight, setDraft } from "./draft.js";
-import { marked, titled } from "./glossary.js";
 import { fileName, say } from "./page.js";
 
 const EXAMPLE = "example:";

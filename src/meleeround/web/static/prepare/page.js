@@ -2,12 +2,14 @@
 
 import { h, kept } from "../dom.js";
 import { give } from "../orders.js";
+import { draft, sheetsOf } from "./draft.js";
 
-export const page = { status: null };
+export const page = { status: null, roster: [] };
 
 export const isRunning = () => Boolean(page.status?.fight);
 
-export const bringsRoster = () => kept.get("bring roster", false);
+/** Until the GM says, the roster comes whenever the players' side would otherwise be empty. */
+export const bringsRoster = () => page.roster.length > 0 && kept.get("bring roster", !sheetsOf(draft().players).length);
 
 /** Gives a command on the campaign as this page shows it. */
 export const order = (command) => give(command, page.status?.revision);

@@ -2,12 +2,12 @@
 
 import { draw, form, h, kept, tick } from "../dom.js";
 import { count } from "../gauges.js";
-import { follow, keyed, post, Refused, setUpPage } from "../link.js";
+import { follow, get, keyed, post, Refused, setUpPage } from "../link.js";
+import { forForms, titled } from "../wording.js";
 import { drawCampaign } from "./campaign-tab.js";
 import { draft, lastChange, undoChange, watchDraft } from "./draft.js";
 import { drawFight } from "./fight-tab.js";
 import { drawForecast } from "./forecast-tab.js";
-import { forForms, titled } from "./glossary.js";
 import { bringsRoster, isRunning, order, page, say } from "./page.js";
 import { drawRules } from "./rules-tab.js";
 
@@ -39,14 +39,29 @@ const tabs = NAMES.map((name, at) => h("button", {
 }, titled(name)));
 
 async function start() {
+  const manned = Object.entries(draft().sides).filter(([side, sheets]) => sheets.length || (side === draft().players && bringsRoster()));
+  const alone = `Only ${manned[0]?.[0]} has anyone on it.${page.roster.length && !bringsRoster() ? " Tick Bring the roster to bring your party." : ""}`;
+  if (manned.length === 1 && !(await form("Start with one side?", {}, "Start anyway", alone))) return;
   const aside = `${page.status?.name} is still running. It will be set aside, and you can resume it under Campaign.`;
   if (isRunning() && !(await form("Start another fight?", {}, "Start", aside))) return;
   if (await order({ do: "start", fight: draft(), party: bringsRoster() })) location.assign(keyed("/"));
 }
 
 const undo = h("button.undo", { onclick: undoChange });
+const bring = tick("Bring the roster", false, (on) => {
+  kept.set("bring roster", on);
+  redraw();
+});
+
+async function readRoster() {
+  const roster = Object.values((await get("sheets", { fight: 0 })).sides).flat();
+  if (JSON.stringify(roster) === JSON.stringify(page.roster)) return;
+  page.roster = roster;
+  redraw();
+}
 
 function redraw() {
+  Object.assign(bring.control, { checked: bringsRoster(), disabled: !page.roster.length });
   NAMES.forEach((name, at) => {
     byId(name).hidden = name !== tab;
     tabs[at].setAttribute("aria-selected", name === tab);
@@ -72,12 +87,7 @@ async function check() {
 
 setUpPage();
 draw(byId("tabs"), tabs);
-draw(byId("launch"), undo,
-  tick("Bring the roster", bringsRoster(), (on) => {
-    kept.set("bring roster", on);
-    redraw();
-  }),
-  h("button.primary", { onclick: start, key: "start" }, "Start the fight"));
+draw(byId("launch"), undo, bring, h("button.primary", { onclick: start, key: "start" }, "Start the fight"));
 watchDraft(() => {
   redraw();
   clearTimeout(checking);
@@ -87,6 +97,7 @@ follow("events", ({ status }) => {
   const before = page.status;
   page.status = status;
   byId("running").textContent = isRunning() ? `At the table: ${status.name}, melee ${status.melee}` : "";
+  if (!before || before.fight !== status.fight || !isRunning()) readRoster().catch(report);
   // A turn at the table must not wipe what is being typed here.
   const shown = tab === "campaign" || tab === "forecast" ? ["revision"] : ["fight", "rules"];
   if (shown.some((key) => before?.[key] !== status[key])) redraw();

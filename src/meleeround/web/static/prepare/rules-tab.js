@@ -3,8 +3,9 @@
 import { draw, h, select } from "../dom.js";
 import { post } from "../link.js";
 import { explain } from "../orders.js";
+import { marked, titled } from "../wording.js";
 import { changeDraft, draft } from "./draft.js";
-import { glossary, marked, titled } from "./glossary.js";
+import { glossary } from "./glossary.js";
 import { isRunning, order, page, say } from "./page.js";
 
 const written = () => {

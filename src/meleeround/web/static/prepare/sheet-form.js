@@ -3,8 +3,9 @@
 import { cancel, dialog, draw, h } from "../dom.js";
 import { post, Refused } from "../link.js";
 import { explain } from "../orders.js";
+import { forForms } from "../wording.js";
 import { record, Slip } from "./fields.js";
-import { forForms, glossary } from "./glossary.js";
+import { glossary } from "./glossary.js";
 import { sheetParts } from "./sheet-parts.js";
 
 const ROOT = "sides.party[0]";

@@ -1,8 +1,8 @@
 // Which fields a sheet's form has, and in what order.
 
 import { h, select } from "../dom.js";
+import { titled } from "../wording.js";
 import { choice, flag, fold, lines, list, named, nested, note, optional, row, section, text, YES_NO } from "./fields.js";
-import { titled } from "./glossary.js";
 
 const SAME = "the same";
 const name = (label) => text("name", label, "", "long");

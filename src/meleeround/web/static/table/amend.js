@@ -3,6 +3,7 @@
 import { cancel, dialog, field, h, select } from "../dom.js";
 import { get, post } from "../link.js";
 import { once } from "../orders.js";
+import { forBrowser } from "../wording.js";
 import { everyone, table } from "./store.js";
 
 async function correction(entry) {
@@ -27,7 +28,7 @@ function preview(amendment) {
   const cells = (tag, values) => h("tr", values.map((value) => h(tag, String(value ?? "none"))));
   const lost = amendment.changed.slice(1).some((each) => each.after === null);
   return dialog("Keep this?", (close) => [
-    amendment.changed.map((each) => h("div", h("p.soft", `${each.number}. Was: ${each.before}`), each.after === null ? h("p.warn", `Left out: ${each.why}`) : h("p", h("b", `Now: ${each.after}`)))),
+    amendment.changed.map((each) => h("div", h("p.soft", `${each.number}. Was: ${each.before}`), each.after === null ? h("p.warn", `Left out: ${forBrowser(each.why)}`) : h("p", h("b", `Now: ${each.after}`)))),
     amendment.unchanged > 0 && h("p.soft", `${amendment.unchanged} more came out the same.`),
     amendment.differences.length > 0 && h("table.plain", cells("th", ["Who", "What", "Was", "Now"]), amendment.differences.map((d) => cells("td", [d.who, d.what, d.before, d.after]))),
     h("div.row.end", cancel(close), lost && h("button", { onclick: () => close("force") }, "Allow them anyway"), h("button.primary", { onclick: () => close("keep") }, "Keep")),

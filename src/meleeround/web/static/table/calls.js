@@ -1,6 +1,7 @@
 // What the GM calls for at any time: saves, horror, influence, damage, healing, repairs and rest.
 
 import { cancel, checklist, dialog, form, h, select } from "../dom.js";
+import { give } from "../orders.js";
 import { everyone, fighting, order, party, table } from "./store.js";
 
 const SAVES = ["spell", "ritual", "psionics", "lethal poison", "poison", "drugs", "insanity", "pain"];
@@ -55,6 +56,19 @@ export async function heal(ticked) {
 export async function rest() {
   const given = await form("Rest", { days: ["Days", number(1, { min: 0 })], hours: ["Hours", number(0, { min: 0 })], who: who(party()) }, "Rest");
   if (given) order({ do: "rest", who: given.who, days: Number(given.days), hours: Number(given.hours) });
+}
+
+/** The party's guns that are not full, as [owner, gun] by their label. */
+export const lowGuns = () => new Map(party().flatMap((who) => Object.entries(table.status.combatants[who].ammunition)
+  .filter(([, load]) => load.loaded !== load.payload).map(([gun, load]) => [`${who}: ${gun}, ${load.loaded}/${load.payload}`, [who, gun]])));
+
+export async function reload() {
+  const guns = lowGuns();
+  const given = await form("Reload", { guns: ["Which", checklist([...guns.keys()], guns.keys())] }, "Reload");
+  let { revision } = table.status;
+  for (const [who, weapon] of given?.guns.map((label) => guns.get(label)) ?? []) {
+    revision = (await give({ do: "reload", who, weapon }, revision))?.revision ?? revision;
+  }
 }
 
 export async function repair(ticked, budget = null) {

@@ -1,9 +1,10 @@
 // The clock, undo, and the GM's menu.
 
 import { cancel, dialog, download, draw, h, kept, select, tell } from "../dom.js";
-import { get, keyed, post } from "../link.js";
+import { get, post } from "../link.js";
 import { explain, once } from "../orders.js";
 import { damage, heal, horror, influence, repair, rest, save } from "./calls.js";
+import { reinforcements } from "./reinforcements.js";
 import { order, party, table } from "./store.js";
 
 const DICE = [["none", "Dice: rolled for all"], ["players", "Dice: players' own"], ["all", "Dice: all typed"]];
@@ -11,7 +12,7 @@ const DICE = [["none", "Dice: rolled for all"], ["players", "Dice: players' own"
 async function invite() {
   const { players, qr, lan } = await get("invitation");
   tell("The players' view",
-    lan ? h("img.qr", { src: qr, alt: "A QR code of the players' link" }) : h("p", "This link works on this computer, for a shared screen. For phones, start the server with --lan."),
+    lan ? h("img.qr", { src: qr, alt: "A QR code of the players' link" }) : h("p", "This link works on this computer, for a shared screen. For phones, stop the program and start it again with: python start.py serve --lan"),
     h("p", h("a", { href: players, target: "_blank", rel: "noreferrer" }, players)));
 }
 
@@ -27,7 +28,7 @@ async function menu() {
     ["Repair", () => repair(party())],
     ["Rest", rest],
     live && ["Roll initiative again", () => order({ do: "initiative" })],
-    live && ["Bring in reinforcements", () => location.assign(keyed("/prepare"))],
+    live && ["Bring in reinforcements", reinforcements],
     live && ["Let the tactics finish", () => order({ do: "auto", to_the_end: true })],
     ["Download the report", async () => download("fight.md", (await get("export")).text)],
     live && ["End the fight", () => order({ do: "end" })],

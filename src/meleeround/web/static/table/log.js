@@ -3,6 +3,7 @@
 import { draw, h, tell } from "../dom.js";
 import { get, post } from "../link.js";
 import { explain } from "../orders.js";
+import { forBrowser } from "../wording.js";
 import { amend } from "./amend.js";
 import { changed, table } from "./store.js";
 
@@ -17,7 +18,7 @@ async function showRule(id) {
 
 function steps(event) {
   const cite = (id) => (id ? h("button.plain.rule", { "aria-label": `Rule ${id}`, onclick: () => showRule(id).catch(explain) }, id) : h("span.soft.rule", "base"));
-  return event.steps.map((step) => h("li", cite(step.rule), h("span", step.text)));
+  return event.steps.map((step) => h("li", cite(step.rule), h("span", forBrowser(step.text))));
 }
 
 function line(entry) {

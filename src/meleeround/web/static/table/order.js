@@ -3,7 +3,7 @@
 import { draw, h } from "../dom.js";
 import { isFighting, MAIN, meter, pips, pipsLabel, tags, worst } from "../gauges.js";
 import { correct, openSheet } from "./sheet.js";
-import { actor, choose, everyone, habits, order, table } from "./store.js";
+import { actor, choose, everyone, fighting, habits, order, table } from "./store.js";
 
 function number(name, gauge, caption = "") {
   const [now, full] = table.kits[name].gauges[gauge];
@@ -31,17 +31,38 @@ function supplies(name, state) {
   return [gun && number(name, `ammo ${gun}`), state.full.ppe !== null && number(name, "P.P.E.", "PPE"), state.full.isp !== null && number(name, "I.S.P.", "ISP")];
 }
 
+function walk(event) {
+  const names = [...document.querySelectorAll("#order .name")];
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  names.at((names.indexOf(event.currentTarget) + step) % names.length).focus();
+}
+
+/** Puts the keyboard on Fire or, while that waits for a target, on the first that could be one. */
+export function focusNext() {
+  const { combatants } = table.status;
+  const foe = fighting().find((name) => combatants[name].side !== combatants[actor()]?.side);
+  const places = [".fire:enabled", actor() && foe && `[data-key="${CSS.escape(`name ${foe}`)}"]`, "#panel a, #panel button:enabled"];
+  places.map((place) => place && document.querySelector(place)).find(Boolean)?.focus({ preventScroll: true });
+}
+
 function row(name) {
   const { status, target } = table;
   const state = status.combatants[name];
   const ours = state.side === status.players;
   const marker = name === status.turn ? ["▶", "acts now"] : name === status.next ? ["▷", "is next"] : status.held.includes(name) ? ["‖", "is holding"] : null;
   const classes = [ours ? "ours" : "theirs", name === actor() && "acting", name === target && "targeted", !isFighting(state) && "out"];
-  const pick = () => (status.melee ? choose("target", name === target ? null : name) : openSheet(name));
+  const pick = (event) => {
+    if (!status.melee) return openSheet(name);
+    choose("target", name === target ? null : name);
+    // By keyboard, Fire is otherwise a Tab away for every number below this row.
+    return event.detail === 0 && table.target && document.querySelector(".fire")?.focus();
+  };
   const cells = (...content) => h("td", h("div.cells", content));
   return h(`tr.${classes.filter(Boolean).join(".")}`,
     h("td.marker", marker && h("span", { role: "img", "aria-label": marker[1], title: marker[1] }, marker[0])),
-    h("th", { scope: "row" }, h("button.plain.name", { key: `name ${name}`, title: `${name} (${state.side})`, "aria-pressed": status.melee ? name === target : null, onclick: pick },
+    h("th", { scope: "row" }, h("button.plain.name", { key: `name ${name}`, title: `${name} (${state.side})`, "aria-pressed": status.melee ? name === target : null, onclick: pick, onkeydown: walk },
       h("span.side", { "aria-hidden": true }, name === target ? "⊕" : ours ? "●" : "▲"), name)),
     h("td", isFighting(state) && h("button.plain", { key: `attacks of ${name}`, "aria-label": `${name}: ${pipsLabel(state)}`, onclick: () => correct(name, "attacks left") }, pips(state))),
     cells(state.full.force_field !== null && number(name, "force field")),
@@ -58,5 +79,5 @@ export function drawOrder(node) {
   const headings = [unseen("Turn"), "Name", "Attacks", "Field", "Armor", "Body", "Ammo, energy", "State", unseen("More")];
   draw(node, everyone().length
     ? h("table", h("thead", h("tr", headings.map((text) => h("th", { scope: "col" }, text)))), h("tbody", everyone().map(row)))
-    : h("p.soft.empty", "Nobody is here yet. The party joins the roster when its first fight ends."));
+    : h("p.soft.empty", "Nobody is here yet. Paste your party under Import, or try an example."));
 }

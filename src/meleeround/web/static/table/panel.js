@@ -3,7 +3,7 @@
 import { checklist, draw, form, h, select } from "../dom.js";
 import { isFighting, pips } from "../gauges.js";
 import { keyed } from "../link.js";
-import { repair, rest } from "./calls.js";
+import { lowGuns, reload, repair, rest } from "./calls.js";
 import { shotPanel } from "./shot.js";
 import { actor, choose, fighting, habits, order, party, table } from "./store.js";
 
@@ -66,7 +66,7 @@ function afterwards() {
   return h("div.stack",
     h("h2", "Between fights"),
     h("a.button.primary", { href: keyed("/prepare") }, "Prepare a fight"),
-    party().length ? h("div.row", action("Rest", rest), action("Repair", () => repair(party()))) : action("Try an example", () => order({ do: "start", fight: "example:ambush" })));
+    party().length ? h("div.row", action("Rest", rest), action("Repair", () => repair(party())), action("Reload", reload, { disabled: !lowGuns().size })) : action("Try an example", () => order({ do: "start", fight: "example:ambush" })));
 }
 
 export function drawPanel(node) {

@@ -5,6 +5,7 @@ import { isFighting, tags } from "../gauges.js";
 import { get } from "../link.js";
 import { explain, keypad } from "../orders.js";
 import { damage, heal, influence, repair, save } from "./calls.js";
+import { moreLike } from "./reinforcements.js";
 import { choose, order, table } from "./store.js";
 
 const CONDITIONS = ["blind", "deaf", "mute", "pain", "stun", "tissue", "paralysis", "maimed", "cloak"];
@@ -36,11 +37,6 @@ async function condition(name) {
     melees: ["Melees (empty until it is removed)", h("input", { type: "number", min: 1 })],
   }, "Give it");
   if (given) order({ do: "condition", who: [name], name: given.label.trim() || given.known, melees: given.melees ? Number(given.melees) : null });
-}
-
-async function reinforce(name) {
-  const given = await form(`More like ${name}`, { count: ["How many", h("input", { type: "number", value: 1, min: 1, max: 500 })], hidden: ["Hidden", h("input", { type: "checkbox" })] }, "Add");
-  if (given) order({ do: "add", like: name, count: Number(given.count), hidden: given.hidden });
 }
 
 async function leave(name) {
@@ -77,7 +73,7 @@ function deeds(name, state, kit) {
     !live && ["Reload", simply({ do: "reload", who: name })],
     ["Repair", () => repair([name])],
     ["Edit sheet", () => edit(name).catch(explain)],
-    live && ["More like this", () => reinforce(name)],
+    live && ["More like this", () => moreLike(name)],
     state.left ? ["Come back", simply({ do: "leave", who: [name], back: true })] : live ? ["Leave", () => leave(name)] : ["Off the roster", simply({ do: "leave", who: [name] })],
   ].filter(Boolean);
 }

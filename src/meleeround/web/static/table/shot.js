@@ -2,6 +2,7 @@
 
 import { h, select, tick } from "../dom.js";
 import { count, MAIN, percent } from "../gauges.js";
+import { forBrowser } from "../wording.js";
 import { diagram } from "./diagram.js";
 import { ask } from "./sights.js";
 import { actor, changed, fighting, habits, order, table } from "./store.js";
@@ -113,7 +114,9 @@ function defenseRows(aiming, defend) {
 
 function blastRows() {
   const mark = (name) => (on) => set({ blast: on ? [...shot.blast, name] : shot.blast.filter((each) => each !== name) });
-  const others = fighting().filter((name) => name !== table.target);
+  const { combatants } = table.status;
+  const apart = (name) => combatants[name].side !== combatants[table.target].side;
+  const others = fighting().filter((name) => name !== table.target).sort((a, b) => apart(a) - apart(b) || a.localeCompare(b, "en", { numeric: true }));
   return h("fieldset", h("legend", "Who else is inside the blast?"), h("div.row.fields", others.map((name) => tick(name, shot.blast.includes(name), mark(name), `blast ${name}`))));
 }
 
@@ -152,8 +155,9 @@ export function shotPanel() {
         oddsRow(command, defend === "ask" ? "smart" : defend),
         !now.casting && bestRow(best, now),
         goesOff && aiming?.answers?.length > 1 && defenseRows(aiming, defend),
+        goesOff && aiming?.answers?.length === 1 && h("p.soft.small", `${target} gets no defense against this.`),
         goesOff && aiming?.blast && blastRows(),
-        aiming?.refusal && h("p.warn.small", aiming.refusal),
+        aiming?.refusal && h("p.warn.small", forBrowser(aiming.refusal)),
       ],
     ],
     trigger: h("button.primary.fire", { key: "fire", disabled: !ready, onclick: () => fire(now, command, aiming, defend) },

@@ -4,6 +4,7 @@ import { kept } from "../dom.js";
 import { isFighting } from "../gauges.js";
 import { give } from "../orders.js";
 
+const ACTIONS = ["attack", "cast", "use", "act", "reload"];
 const listeners = [];
 
 export const table = {
@@ -42,7 +43,13 @@ export const party = () => everyone().filter((name) => table.status.combatants[n
 
 export async function order(command) {
   const outcome = await give(command, table.status.revision);
-  if (outcome) document.querySelector("#said").textContent = outcome.events.map((event) => event.text).join(" ");
+  if (!outcome) return undefined;
+  document.querySelector("#said").textContent = outcome.events.map((event) => event.text).join(" ");
+  // Acting out of turn leaves the turn where it was, and the next Fire must be for whoever has it.
+  if (table.acting && table.acting === (command.attacker ?? command.who) && ACTIONS.includes(command.do)) {
+    table.target = table.status.combatants[table.status.turn]?.casting?.target ?? null;
+    choose("acting", null);
+  }
   return outcome;
 }
 

@@ -3,15 +3,20 @@
 import { follow, setUpPage } from "../link.js";
 import { drawHeader } from "./header.js";
 import { drawLog } from "./log.js";
-import { drawOrder } from "./order.js";
+import { drawOrder, focusNext } from "./order.js";
 import { drawPanel } from "./panel.js";
 import { onChange, receive } from "./store.js";
+
+let inPanel = false;
+addEventListener("focusin", ({ target }) => target.closest("dialog") || (inPanel = Boolean(target.closest("#panel"))));
 
 function drawAll() {
   drawHeader();
   drawOrder(document.querySelector("#order"));
   drawPanel(document.querySelector("#panel"));
   drawLog(document.querySelector("#log"));
+  // The button that had the keyboard may be gone or disabled in the next turn.
+  if (inPanel && document.activeElement === document.body) focusNext();
 }
 
 // Drawing in the middle of a tap would take the button from under the finger.
@@ -21,7 +26,10 @@ function redraw() {
   due = pressed;
   if (!due) drawAll();
 }
-addEventListener("pointerdown", (event) => (pressed = event.target.tagName !== "SELECT"));
+addEventListener("pointerdown", (event) => {
+  pressed = event.target.tagName !== "SELECT";
+  inPanel &&= Boolean(event.target.closest("#panel, dialog"));
+});
 for (const name of ["pointerup", "pointercancel"]) {
   addEventListener(name, () => setTimeout(() => {
     pressed = false;
@@ -35,6 +43,8 @@ addEventListener("click", (event) => {
 }, true);
 
 addEventListener("keydown", (event) => {
+  // Held down, Enter would pick a target and fire, turn after turn.
+  if (event.repeat && event.key === "Enter") event.preventDefault();
   const typing = event.target.closest("input, textarea, dialog");
   if ((event.ctrlKey || event.metaKey) && event.key === "z" && !typing) document.querySelector("#undo")?.click();
 });
