@@ -51,3 +51,8 @@ def test_a_faceplate_comes_off_only_a_helmet(rules, sheet, refused):
 def test_reconfiguring_needs_its_rule(rules, refused):
     profile = combatant(rules, **armor(50)).profile
     assert bool(objections_to_reconfiguring(profile.sheet, profile.rules)) == refused
+
+
+@covers("5010")
+def test_blindness_with_no_helmet_is_no_fault_of_a_visor():
+    assert [modifier.rule for modifier in resolve(al={"conditions": ["blind"]}).strike.modifiers] == [None]

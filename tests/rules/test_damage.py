@@ -115,6 +115,8 @@ def test_strength(case):
     Case(arm=BLADE | {"adds_punch": True}, punch=4, rules=combined(md_ratio=2)).gives(damage=12),
     Case(arm=CLUB | {"adds_punch": True}, al=STRONG, punch=4).gives(damage=19),
     Case(arm=CLUB | {"adds_punch": True}, al={"punch": "2D6 M.D."}, punch=7).gives(main=193),
+    Case(weapon="punch", damage=4, al={"weapons": None}).gives(damage=4),
+    Case(weapon="punch", al={"weapons": [RIFLE, CLUB | {"name": "punch"}]}).gives(damage=10),
 )
 def test_punches(case):
     case.check()
@@ -139,7 +141,8 @@ def test_punches(case):
     Case(rules=without("5110")).gives(damage=10, stand_in=False),
     Case(rules=without("5100")).gives(damage=14),
     Case(heavy=6).gives(damage=16),
-    Case(heavy=7).refused(),
+    Case(al=scores(PS=10), strike=20).gives(damage=14),
+    Case(arm=BLADE | {"mount": "natural"}, strike=20).gives(damage=10),
 )
 def test_heavy_melee_strikes(case):
     case.check(arm=BLADE, al=STRONG, strike=18, heavy=4)

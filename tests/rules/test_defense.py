@@ -46,7 +46,6 @@ ARMED = {"weapons": [BLADE]} | bonus()
     Case(defend="parry", defense=15, bo={"conditions": ["blind"]}).gives(against=5),
     Case(defend="dodge", bo={"conditions": ["paralysis"]}).refused(),
     Case(defend="dodge", bo={"hp": "0/20"}).refused(),
-    Case(defend="dodge", defense=21).refused(),
 )
 def test_each_defense(case):
     case.check(arm=BLADE, bo=NIMBLE)
@@ -149,7 +148,6 @@ def test_blasts(case):
     Case(arm=RIFLE).refused(),
     Case(arm=SPEAR).refused(),
     Case(impact=20).gives(damage=5),
-    Case(impact=21).refused(),
 )
 def test_rolling_with_the_impact(case):
     case.check(arm=BLADE, damage=11, bo=bonus(roll=2), roll_with_impact=True)

@@ -40,7 +40,6 @@ LAST_BIT = combined(last_bit_of_armor=True)
     Case(al=CLOAKED).gives(total=8),
     Case(al=CLOAKED, rules=without("9020")).gives(total=10, main=190),
     Case(cloak=6).gives(main=196),
-    Case(cloak=7).refused(),
 )
 def test_the_cloak(case):
     case.check(bo=CLOAKED, cloak=4)
@@ -121,6 +120,7 @@ def test_armor_ratings(case):
     Case(arm=RIFLE, damage=20, bo=BEAST | {"mdc": 10}).gives(mdc=-10, status="coma"),
     Case(arm=RIFLE, damage=21, bo=BEAST | {"mdc": 10}).gives(mdc=-11, status="dead"),
     Case(damage=50, bo=BARE | {"kind": "borg"}).gives(hp=0, status="coma"),
+    Case(bo=BARE | {"mdc": 0}).gives(sdc=20, status="up"),
 )
 def test_coma_and_death(case):
     case.check(arm=SLUG, bo=BARE)

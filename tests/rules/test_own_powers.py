@@ -75,3 +75,8 @@ def test_the_last_point_can_be_spent():
 def test_only_a_blast_with_a_number_to_reach_can_be_rolled_with(power, can):
     al = combatant(**psychic(damage="10 S.D.C.", **power))
     assert plan_attack(Declared("Zap", power=True), al, al).can_roll_with == can
+
+
+def test_a_power_that_hits_by_itself_is_never_a_critical():
+    data = fight("classic", al=psychic(damage="10 S.D.C."), bo=BARE)
+    assert meleeround.try_out(data, Use("Al", "Zap", "Bo"), seed=1).flat()["damage"] == 10

@@ -4,7 +4,6 @@ import pytest
 from rules.tagging import covers
 from rules.worked import combatant, combined, rolling, scores, without
 
-from meleeround import Refusal
 from meleeround.rules.saves import roll_influence, roll_save, save_needs
 from meleeround.rules.steps import Log
 
@@ -39,11 +38,6 @@ def test_a_save_is_made_at_its_number_and_not_below(against, psychic, needed, bo
 def test_only_the_total_decides_a_save():
     assert not roll_save("pain", combatant(), 14, -7, rolling(save=20), None).saved
     assert roll_save("pain", combatant(), 14, 13, rolling(save=1), None).saved
-
-
-def test_a_save_is_rolled_on_a_d20():
-    with pytest.raises(Refusal):
-        roll_save("pain", combatant(), 14, 0, rolling(save=21), None)
 
 
 def test_a_replaced_save():

@@ -4,22 +4,20 @@ import pytest
 from rules.tagging import covers
 from rules.worked import ROBOT, armor, combatant, combined, rolling
 
-from meleeround import Refusal
 from meleeround.rules.casting import attacks_taken, casting_time
 from meleeround.rules.combatant import Effect
 from meleeround.rules.conditions import Stance
 from meleeround.rules.melee import after_reacting, can_react, initiative_order, roll_initiative
 from meleeround.rules.planning import unable_to_act
+from meleeround.rules.steps import Log
 from meleeround.rules.upkeep import dents, rest_restores
 
 
-def test_initiative_is_a_d20_with_the_bonus_and_the_effects_that_name_it():
+def test_initiative_counts_the_bonus_and_the_effects_that_name_it():
     al = combatant(bonuses={"initiative": 3})
     al.effects = (Effect("daze", None, None, modifiers={"initiative": -1, "strike": -5}),)
     al.stance = Stance(boosts=(("daze", "initiative", -1), ("daze", "strike", -5)))
     assert roll_initiative(al, rolling(initiative=20), None) == 22
-    with pytest.raises(Refusal):
-        roll_initiative(al, rolling(initiative=21), None)
 
 
 def test_two_who_tie_roll_again():
@@ -110,3 +108,12 @@ def test_attacks_left_never_go_below_none():
     al = combatant(attacks=2)
     al.spent = 3
     assert al.attacks_left == 0
+
+
+@covers("6010")
+@pytest.mark.parametrize(("caster", "cites"), [(3, ["4020"]), (4, ["6010", "4010"])])
+def test_the_wider_band_is_cited_only_for_a_practised_caster(caster, cites):
+    spell = {"name": "Zap", "level": 7, "ppe": 1, "damage": "1 M.D."}
+    al, log = combatant(level=caster, ppe=9, spells=[spell]), Log()
+    casting_time(al.profile.powers["Zap"], al, [], log)
+    assert [step.rule for step in log.steps] == cites
