@@ -1,5 +1,25 @@
 # Invented stat blocks and weapons, each with its right reading (model-labelled).
 pastes:
+  a machine and then a person:
+    text: "Model: Dray Walker\nM.D.C.: 320\n\nName: Tam\nHit Points: 20\nS.D.C.: 9"
+    sheets: [{name: Dray Walker, mdc: 320, hp: null}, {name: Tam, hp: 20, mdc: null}]
+  a psychic level before the powers:
+    text: "Name: Ida\nHP: 20\nSDC: 9\nPsionics: Master. Mind Bolt, Sixth Sense"
+    sheets: [{psychic: master, psionics: [Mind Bolt]}]
+  a pilot's figures are not the robot's:
+    text: "Name: Dray\nKind: robot\nM.D.C. 300\nPilot: Voss, H.P. 24, S.D.C. 30"
+    sheets: [{mdc: 300, hp: null, sdc: null}]
+    skipped: "a pilot needs a sheet"
+  borg armor by its name:
+    text: "Name: Ox\nM.D.C.: 180\nArmor: Heavy borg armor, 200 M.D.C."
+    sheets: [{armor: {type: borg, mdc: 200}}]
+  power armor by its label:
+    text: "Name: Kit\nHP: 20\nPower armor: Kestrel suit, 220 M.D.C., flying 250 mph"
+    sheets: [{armor: {type: power, mdc: 220}}]
+    skipped: flying 250 mph
+  the next weapon in lower case:
+    text: "Name: Kit\nHP: 20\nWeapons: laser rifle, 3D6 M.D., 20 shots\nfrag grenade, 2D6 M.D., blast radius 20 ft"
+    sheets: [{weapons: [{name: laser rifle, radius: null, modes: null}, {name: frag grenade, radius: 20 ft}]}]
   labels with spaces only:
     text: "Name: Bo Kett\niq 9 me 10 ma 11 ps 12 pp 13 pe 14 pb 15 spd 16\nhit points 22 sdc 30/30\nAttacks/Actions Per Melee: Four"
     sheets: [{name: Bo Kett, attributes: {IQ: 9, MA: 11, Spd: 16}, hp: 22, sdc: 30, attacks: 4}]
@@ -229,6 +249,9 @@ pastes:
       {"name": "Plate", "type": "armor", "system": {"armor": {"mdc": {"value": 165, "max": 165}, "notes": "main body 70, helmet 45, arms 25 each"}}}]}
     sheets: [{hp: 9/20, mdc: null, attacks: 5, weapons: [{damage: 2D6 M.D., strike: 1, payload: 4/10}], armor: {name: Plate, mdc: 70, locations: {head: 45, right arm: 25}}}]
 weapons:
+  rail gun, 1D4x10 M.D. per 30 round burst, range 4000 ft, payload 20 bursts: [{shots: 30, payload: 600}]
+  rail gun, 1D4x10 M.D., 50 bursts: [{payload: 50}]
+  "Rail gun: 1D4 M.D. per round, 6D6 M.D. per 20 round burst, 10 bursts": [{payload: 200}]
   Pulse rifle 2D6 M.D. single shot or 6D6 triple pulse: [{damage: 2D6 M.D., burst: null, modes: {pulse: {damage: 6D6 M.D., shots: 3}}}]
   Laser rifle 1D6, 2D6 or 4D6 M.D.: [{damage: 1D6 M.D., modes: {2D6 M.D.: {}, 4D6 M.D.: {}}}]
   Laser 2D6 or 4D6 M.D. per blast: [{modes: {4D6 M.D.: {damage: 4D6 M.D.}}}]

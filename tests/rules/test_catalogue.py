@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import meleeround.rules
-from meleeround.rules.catalogue import CATALOGUE
+from meleeround.rules.catalogue import CATALOGUE, SETS
 
 TESTS = Path(__file__).parents[1]
 RULE_BOOK = Path(meleeround.rules.__file__).parent
@@ -29,7 +29,7 @@ def covered():
 def ids_in(*paths):
     """Whole ids only: `R5-body` is no mention of `R5`."""
     text = " ".join(path.read_text(encoding="utf-8") for path in paths)
-    return set(re.findall(r"\bR5(?:-[a-z]+)?\b|\b\d{4}\b", text))
+    return {rule for rule in PLAYED if re.search(rf"(?<!\w){re.escape(rule)}(?!\w|-[a-z])", text)}
 
 
 def test_every_rule_has_a_test():
@@ -45,4 +45,5 @@ def test_every_rule_can_be_found_by_its_id():
 
 
 def test_every_rule_is_in_the_manual():
-    assert PLAYED - ids_in(*(TESTS.parent / "docs").glob("*.md")) == set()
+    """A table's own house rule is in no set, and need not be."""
+    assert set(SETS["combined"]) - ids_in(*(TESTS.parent / "docs").glob("*.md")) == set()

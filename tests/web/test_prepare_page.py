@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import meleeround
 from meleeround.app import loading
+from meleeround.app.campaign import fight_in
 from meleeround.fight.standing import sheet_of
 from meleeround.files.writing import encounter_data
 from meleeround.rules.ruleset import OPTIONS
@@ -72,7 +73,7 @@ def test_a_fight_is_built_in_forms_and_started(page, server):
     page.wait_for_url(server.url("/"))
     sides = {name: each.side for name, each in server.campaign.status().combatants.items()}
     assert sides == {HOSTILE: "party", "Bandit 1": "__proto__", "Bandit 2": "__proto__"}
-    sheet = sheet_of(server.campaign.state()[1].combatants[HOSTILE])
+    sheet = sheet_of(fight_in(server.campaign)[1].combatants[HOSTILE])
     assert (str(sheet.armor.mdc), sheet.weapons[0].kind) == ("31/45", "rifle")
 
 

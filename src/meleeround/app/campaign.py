@@ -180,9 +180,6 @@ class Campaign:
         number, found = fight_in(self, fight)
         return status_of(found, number)
 
-    def state(self, fight: int | None = None) -> tuple[int, Fight]:
-        return fight_in(self, fight)
-
     def _number(self, desk: Desk, fight: int | None) -> int:
         table = desk.shelf.table(0)
         if fight is None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from meleeround.app.campaign import Campaign
+from meleeround.app.campaign import Campaign, fight_in
 from meleeround.app.status import Outcome
 from meleeround.errors import Invalid
 from meleeround.fight.commands import NO_FIGHT, Add
@@ -43,7 +43,7 @@ def as_fight_file(imported: Imported, side: str | None) -> str:
 
 
 def already_there(campaign: Campaign, imported: Imported, roster: bool) -> list[str]:
-    number, fight = campaign.state(0 if roster else campaign.status().fight)
+    number, fight = fight_in(campaign, 0 if roster else campaign.status().fight)
     if not (roster or number):
         raise Invalid(NO_FIGHT)
     present = [each for one in fight.combatants.values() for each in crew(one)]
@@ -77,7 +77,7 @@ def export_spreadsheet(campaign: Campaign | None, fight: int | None = None, work
     """A fight's combatants as they stand, as CSV or XLSX. With no campaign, a template to fill in."""
     if campaign is None:
         return as_file(sheet_rows(TEMPLATE), workbook)
-    members = campaign.state(fight)[1].combatants.values()
+    members = fight_in(campaign, fight)[1].combatants.values()
     if not members:
         raise Invalid("There is nobody here to export.")
     sheets = [(each.side, sheet_data(sheet_of(each)) | {"attacks": each.profile.attacks}) for each in members]

@@ -119,7 +119,7 @@ def export(
         if as_json:
             say_json({"path": out})
         else:
-            say(f"Written to {out}. A spreadsheet leaves out pilots, tactics, conditions and your own powers.")
+            say(f"Written to {out}. A spreadsheet leaves out pilots, tactics and more. A .yaml file keeps all.")
         return
     text = export_report(opened, number, brief) if what == "report" else export_sheets(opened, number)
     write_out(text, out, force, as_json)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from meleeround.imports.bonus_text import PHRASE
 from meleeround.imports.kinds import ARMOR, POWER_ARMOR
-from meleeround.imports.labels import LABEL, field_of, opening_field
+from meleeround.imports.labels import LABEL, PILOT, field_of, opening_field
 from meleeround.imports.lines import Line
 from meleeround.imports.weapon_cards import CARD_LABEL, NUMBERED
 from meleeround.imports.weapon_text import DAMAGE
@@ -19,7 +19,7 @@ _NAMED_LINE = re.compile(r"[^:,;(]{1,50}(?::|,| [-–—]| \() ?")
 
 
 def _figures(text: str, field: str | None) -> set[str]:
-    if field in ("requirements", "armor", "weapons", "prose", "bonuses") or CARD_LABEL.match(text):
+    if field in ("requirements", "armor", "weapons", "prose", "bonuses") or CARD_LABEL.match(text) or PILOT.match(text):
         return set()
     text = text[:300]
     found = {field_of(each) for each in LABEL.finditer(text) if text[each.end() : each.end() + 1].isdigit()}
@@ -79,7 +79,8 @@ class _Cutter:
         title = None if figures & self.under_title else self.title
         if title is not None and not title_after_gap and (after_gap or title < at - 3 or "name" in figures):
             title = None
-        if "name" in again or ("name" in figures and after_gap and self.titled and self.seen & PERSONAL):
+        whole = (self.titled and self.seen & PERSONAL) or ("model" in self.seen and self.seen & _CAPACITY)
+        if "name" in again or ("name" in figures and after_gap and whole):
             return title if title is not None and title >= at - 2 else at
         if title is not None:
             # Nobody has both hit points and M.D.C., and a person has no model.

@@ -6,7 +6,7 @@ from typing import Any
 from meleeround.errors import Invalid
 from meleeround.files.powers import shipped_powers
 from meleeround.imports.amounts import COUNT, D_READ_AS_0, SIGNED, is_nothing, read_amount
-from meleeround.imports.kinds import POWER_ARMOR, guess_kind
+from meleeround.imports.kinds import BORG, POWER_ARMOR, guess_kind
 from meleeround.imports.labels import number_in
 from meleeround.imports.location_text import Locations
 from meleeround.imports.notes import Notes
@@ -71,7 +71,7 @@ class Draft:
 
     def add_powers(self, text: str, line: int | None) -> None:
         known = {fold(name).replace(" ", ""): name for name in shipped_powers()}
-        for part in re.split(r"[,;]|\band\b|[Ll]evel [0-9]+:", re.sub(r"\([^)]{0,100}\)", "", text)):
+        for part in re.split(r"[,;]|\. | [-–—] |\band\b|[Ll]evel [0-9]+:|:", re.sub(r"\([^)]{0,100}\)", "", text)):
             name = known.get(fold(part).replace(" ", ""))
             if name and name not in self.powers:
                 self.powers.append(name)
@@ -194,6 +194,8 @@ class Draft:
             self.set(f"armor {key}", value, line)
         for piece in worn.pieces:
             self.pieces.take(line, piece)
+        if worn.rest:
+            self.notes.add("skipped", line, f"'{worn.rest}', after the armor's figures")
         if worn.bare:
             self.set("armor mdc", worn.bare, line)
             self.notes.add("assumed", line, f"The armor's {worn.bare} is M.D.C.")
@@ -211,7 +213,11 @@ class Draft:
         ):
             armor["ar"] = rating
         armor |= {"locations": pieces} if (pieces := self.pieces.data()) else {}
-        armor |= {"type": "power"} if POWER_ARMOR.search(name) else {}
+        if POWER_ARMOR.search(name):
+            armor["type"] = "power"
+        elif BORG.search(name) and "mdc" in armor and "type" not in armor:
+            armor["type"] = "borg"
+            self.notes.add("assumed", line, f"{name} is borg armor, by its name")
         self.notes.add(
             "read", self.values.get("armor mdc", (line,))[0], f"armor: {armor.get('mdc') or armor.get('sdc')}"
         )

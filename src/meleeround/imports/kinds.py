@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import Any
 
 POWER_ARMOR = re.compile(r"power(?:ed)? armou?r", re.I)
+BORG = re.compile(r"\b(?:cy)?borg\b", re.I)
 ARMOR = re.compile(r"armou?r\b|\b(?:suit|plate|vest)\b", re.I)
 _VEHICLE = re.compile(
     r"\b(?:vehicle|tank|truck|car|jeep|apc|hover\w*|\w*cycle|bike|jet|helicopter|aircraft|boat|ship|transport)\b", re.I
@@ -20,7 +21,7 @@ def guess_kind(about: str, sheet: dict[str, Any], fields: Collection[str], locat
         return "power"
     if not alive and ARMOR.search(about) and "crew" not in fields and "attacks" not in sheet:
         return "body"
-    if re.search(r"\b(?:cy)?borg\b", about) and "mdc" in sheet:
+    if BORG.search(about) and "mdc" in sheet:
         return "borg"
     if not alive and ("mdc" in sheet or "sdc" in sheet):
         if _VEHICLE.search(about) and "robot" not in about:

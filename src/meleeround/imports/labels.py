@@ -104,6 +104,9 @@ _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight",
 NUMBER_WORD = "|".join(_NUMBER_WORDS)
 SEPARATOR = r" ?(?::|=|[–—]|-(?= )) ?"
 
+#: The figures on such a line are not the machine's.
+PILOT = re.compile(r"(?:co-?)?(?:pilot|driver|gunner|rider)s? ?:", re.I)
+
 #: A label in running text. Which one it is, `field_named` says.
 LABEL = re.compile(
     rf"(?<![A-Za-z.'’])(?=[a-z#(])(?:(?P<marked>{'|'.join(EVERY[name] for name in _ORDER)}){SEPARATOR}"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from meleeround.imports.labels import LABEL, NUMBER_WORD, NUMBERS, WORDS, field_named, field_of, opening_field
 from meleeround.imports.notes import Notes
+from meleeround.imports.weapon_text import DAMAGE, WEAPON_WORD
 
 _MARKUP = re.compile(
     r"\[/?(?:b|i|u|size|color|colour|font|center|list|quote|spoiler|\*)(?:=[^\]]{0,30})?\]|'{2,3}|`|^\{\{.*|\[\[|\]\]|\}\}",
@@ -26,6 +27,7 @@ _SCANNED_DICE = re.compile(
 _SCANNED_NUMBER = re.compile(r"(?<![A-Za-z0-9.'’-])(?=[IlO]{0,6}[0-9])[0-9IlO]{2,7}(?![A-Za-z0-9])")
 _PAGE = re.compile(r"(?:page |p\. ?)?[0-9]{1,3}", re.I)
 _RUNS_ON = re.compile(r" (?:and|or|to|on|with|vs|does|is|of|a|\+)$")
+_ENDS_A_WEAPON = re.compile(r"(?:[0-9)]|\b(?:shots|rounds|bursts?|ft|feet|m\.?d\.?c?|s\.?d\.?c))\.?$", re.I)
 _HAS_OWN_LABEL = re.compile(r"[^:]{1,30}:|[a-z./ -]{1,24}[-–—=(]? ?[-+]?[0-9]")
 _RULED_OFF = re.compile(r"[-=_~*][-=_~* :]{2,}")
 _SCANNED_IQ = re.compile(r"(?<![A-Za-z0-9])[l1]\. ?Q\.")
@@ -92,6 +94,13 @@ def _as_table(before: str, now: str) -> str | None:
     return None
 
 
+def _stands_alone(before: str, now: str) -> bool:
+    """Though it begins in lower case: it has a label, or it is the next weapon of a list."""
+    damage = DAMAGE.search(now[:80])
+    named = damage and WEAPON_WORD.search(now[: damage.start()]) and len(now[: damage.start()].split()) <= 4
+    return bool(_HAS_OWN_LABEL.match(now) or (named and _ENDS_A_WEAPON.search(before[-20:])))
+
+
 def _joined(before: str, now: str) -> str | None:
     """The two as one line, if the second goes on from the first."""
     if before[-2:-1].isalpha() and before.endswith("-") and now[0].isalpha():
@@ -102,7 +111,7 @@ def _joined(before: str, now: str) -> str | None:
         or re.fullmatch(r"M\.D\.|(?:[-–—] )?[0-9,]{1,7} each\.?", now)
         or (before.endswith(",") and opening_field(before) == "requirements")
         or _RUNS_ON.search(before[-8:])
-        or (now[0].islower() and len(before) >= _WRAPPED and before[-1] != ":" and not _HAS_OWN_LABEL.match(now))
+        or (now[0].islower() and len(before) >= _WRAPPED and before[-1] != ":" and not _stands_alone(before, now))
     )
     return f"{before} {now}" if goes_on else _as_table(before, now)
 

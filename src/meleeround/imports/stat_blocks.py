@@ -7,8 +7,8 @@ from meleeround.imports.amounts import is_nothing
 from meleeround.imports.blocks import PERSONAL, blocks
 from meleeround.imports.bonus_text import ADDED, PHRASE, TOTALS
 from meleeround.imports.draft import Draft
-from meleeround.imports.kinds import ARMOR
-from meleeround.imports.labels import LABEL, NUMBERS, PARTS, opening_field
+from meleeround.imports.kinds import ARMOR, POWER_ARMOR
+from meleeround.imports.labels import LABEL, NUMBERS, PARTS, PILOT, opening_field
 from meleeround.imports.lines import Line, clean_lines
 from meleeround.imports.notes import Notes
 from meleeround.imports.scanning import scan
@@ -58,6 +58,9 @@ class _Block:
 
     def take(self, line: Line) -> None:
         text = line.text
+        if PILOT.match(text):
+            self._skip(line, ": a pilot needs a sheet of their own")
+            return
         self.foreign += len(_OTHER_GAMES.findall(text[:2_000]))
         self._weigh_bonuses(text)
         first, field = LABEL.match(text), opening_field(text)
@@ -194,6 +197,8 @@ class _Block:
             self._weapons(text, number)
         elif part == "armor":
             self.draft.wear(text, number)
+            if POWER_ARMOR.search(label):
+                self.draft.armor["type"] = "power"
         elif part in _POWERS:
             self.draft.add_powers(text, number)
         elif part != "locations" or not self.places.take(number, text):

@@ -60,6 +60,7 @@ _PAYLOAD = re.compile(
     rf"(?:payload|ammo|clip|magazine):? ?{_COUNT}|(?<![0-9a-z+x]){_COUNT}[- ](?:shots|rounds|blasts|charges|(?:shot|round) (?:e-)?(?:clip|magazine))",
     re.I,
 )
+_BURSTS = re.compile(rf"(?<![0-9a-z+x]){_COUNT} bursts\b", re.I)
 _ADDED = re.compile(r"(?:\bplus |\+ ?(?=p\.?s\b|punch|strength))[^,;)]{1,60}", re.I)
 _CLAUSE = re.compile(r";|,(?![0-9]{3})|\bor\b|/|\.(?: |$)|\band\b(?! does)", re.I)
 _MODE_FILLER = re.compile(
@@ -143,17 +144,23 @@ def _ways(card: Card, text: str, notes: Notes) -> list[tuple[Dice, str, dict[str
     return ways
 
 
+def _shots_in_burst(weapon: dict[str, Any]) -> int:
+    return next((way.get("shots", 1) for way in (weapon, *weapon.get("modes", {}).values()) if way.get("burst")), 1)
+
+
 def _payload(card: Card, text: str, weapon: dict[str, Any], notes: Notes) -> None:
     if re.search(r"unlimited|infinite", card.payload, re.I):
         return
     if part := re.fullmatch(r"([0-9]{1,7}) ?(?:/|of) ?([0-9]{1,7})", card.payload.strip()):
         weapon["payload"] = int(part[2]) if part[1] == part[2] else f"{part[1]}/{part[2]}"
     elif given := re.search(rf"(?<![a-z0-9-]){_COUNT}(?![a-z0-9])(?P<bursts> bursts)?", card.payload, re.I):
-        weapon["payload"] = (number_in(given[1]) or 0) * (weapon.get("shots", 1) if given["bursts"] else 1)
+        weapon["payload"] = (number_in(given[1]) or 0) * (_shots_in_burst(weapon) if given["bursts"] else 1)
         if re.search(r"[0-9]", card.payload[given.end() :]):
             notes.add(
                 "assumed", card.line, f"{card.name}: of '{card.payload}', the payload is the first, {weapon['payload']}"
             )
+    elif given := _BURSTS.search(text):
+        weapon["payload"] = (number_in(given[1]) or 0) * _shots_in_burst(weapon)
     elif given := _PAYLOAD.search(_ROUNDS.sub(" ", text)):
         weapon["payload"] = number_in(given[1] or given[2])
     elif weapon["kind"] in ("grenade", "missile") and (given := re.match(r"\(([0-9]{1,3})\)", text)):

@@ -23,6 +23,7 @@ class Worn(NamedTuple):
     figures: dict[str, str]
     pieces: list[str]
     bare: str | None  # a number with no unit
+    rest: str  # whatever follows the figures
 
 
 def read_worn(text: str) -> Worn:
@@ -33,4 +34,6 @@ def read_worn(text: str) -> Worn:
     end = min((found.start() for found in (*figures.values(), *pieces, bare) if found), default=len(text))
     name = re.sub(r" (?:with|has)$", "", text[:end][:100].rstrip(" ,;:(–—.-")).rstrip(" ,;")
     values = {key: found[1] or found[2] for key, found in figures.items()}
-    return Worn(name, values, [piece[0] for piece in pieces], bare[1] if bare else None)
+    last = max((found.end() for found in (*figures.values(), *pieces, bare) if found), default=len(text))
+    rest = text[last:].strip(" ,;.()") if re.search("[0-9]", text[last:]) else ""
+    return Worn(name, values, [piece[0] for piece in pieces], bare[1] if bare else None, rest)

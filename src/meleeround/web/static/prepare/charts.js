@@ -51,7 +51,7 @@ function fates(forecast) {
 
 function costs(forecast) {
   const shots = Object.entries(forecast.ammunition).flatMap(([name, weapons]) => Object.entries(weapons).map(([weapon, mean]) => [name, weapon, mean < 0.05 ? "under 0.1" : mean.toFixed(1)]));
-  return card("What it costs the players", h("p", `Repairs average ${credits(forecast)} credits, for those who live.`),
+  return card("What it costs the players", h("p", `Repairs average ${credits(forecast)} credits. That counts wrecked machines, but not the armor of the dead.`),
     shots.length > 0 && headed(["Who", "Weapon", "Mean shots"], shots.map((cells) => h("tr", cells.map((each) => h("td", each))))));
 }
 
