@@ -177,6 +177,7 @@ OWN_HEAVY = combined(without=["R5"], tables={"heavy_numbers": {"normal": {"1": 1
         rules=combined(tables={"gun_steps": {"shoot": {"1": 0, "2": 6}}}), al=DERIVED | {"level": 2}, arm=CANNON
     ).gives(total=16),
     Case(rules=combined(base="classic", tables={"stages": {"strike": {"critical": 3}}}), strike=20).gives(multiplier=4),
+    Case(rules=OWN_HEAVY, arm=BLADE, al=scores(PS=16), heavy=3).gives(damage=13),
 )
 def test_replaced_tables_and_the_stand_in_notice(case):
     case.check(arm=CLUB)
