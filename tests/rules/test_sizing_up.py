@@ -1,10 +1,14 @@
 """What tactics and forecasts ask of the rules: how tough a target is, and which blows and harms are alike."""
 
 import pytest
-from rules.worked import BEAST, armor, combatant, combined
+from rules.worked import BEAST, BLADE, armor, combatant, combined
 
+from meleeround.rules.attack import EDGE, Result, arrival
+from meleeround.rules.declared import Declared
 from meleeround.rules.harm import Blow, Harm, Knockdown
 from meleeround.rules.layers import essence, full_toughness, is_hardened, toughness
+from meleeround.rules.plan import Strike
+from meleeround.rules.planning import plan_attack
 
 VEST = {"armor": {"sdc": "5/15", "ar": 12}}
 
@@ -49,3 +53,16 @@ def test_a_strike_total_matters_only_to_an_armor_rating_and_a_critical_only_to_a
 )
 def test_harm_that_is_only_points(harm, only_points):
     assert harm.is_only_points == only_points
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "alike"), [((17, 0), (18, 0), False), ((18, 0), (19, 0), True), ((18, 0), (18, 1), False)]
+)
+def test_contests_are_alike_on_one_side_of_the_heavy_number_and_at_one_cost(one, other, alike):
+    al = combatant(weapons=[BLADE], heavy_number=18)
+    plan = plan_attack(Declared("arm"), al, al)
+
+    def arrives(natural, cost):
+        return arrival(Result(plan, al, al, Strike(natural, 18, "main body", 5, False), cost=cost), EDGE)
+
+    assert (arrives(*one) == arrives(*other)) == alike
