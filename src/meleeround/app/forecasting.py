@@ -13,11 +13,11 @@ from meleeround.app.fights import party_side, require_opponents, surprising_side
 from meleeround.app.loading import Source, changed_rules, load
 from meleeround.dice.chance import Average, fresh_seed
 from meleeround.errors import Invalid
-from meleeround.fight.attacking import target_objections
+from meleeround.fight.attacking import require_another, target_objections
 from meleeround.fight.commands import NO_FIGHT, Attack, Cast, Use
 from meleeround.fight.defending import find_defense
 from meleeround.fight.encounter import Encounter
-from meleeround.fight.invoking import plan_of
+from meleeround.fight.invoking import actor_of, plan_of
 from meleeround.fight.muster import Muster
 from meleeround.fight.reports import RunReport
 from meleeround.fight.standing import sheet_of, under
@@ -29,8 +29,8 @@ from meleeround.forecast.outlook import Forecast, Share, outlook
 from meleeround.forecast.simulation import Opening, Tally, fight_seed, opener, surprise_in, tallies, workers
 from meleeround.rules.combatant import Combatant
 from meleeround.rules.defense import GUARDS, guard_against
-from meleeround.rules.planning import weapon_objections
-from meleeround.rules.steps import Objection, uphold
+from meleeround.rules.planning import impact_objections, weapon_objections
+from meleeround.rules.steps import uphold
 from meleeround.words import choose, fold
 
 #: Is told how many fights are done. If it gives True, the simulation stops with the result so far.
@@ -54,22 +54,20 @@ def _pair(opening: Opening, attacker: str, target: str) -> tuple[Combatant, Comb
     """A pool given as dice counts at its mean."""
     fight = Muster(opening)(Average()) if isinstance(opening, Encounter) else opening
     pair = fight.find(attacker), fight.find(target)
-    if pair[0] is pair[1]:
-        raise Invalid(f"{pair[0].name} is both the attacker and the target. Name someone else as the target.")
+    require_another(*pair)
     return pair
 
 
 def odds(fight: Source | Campaign, command: Attack | Cast | Use, *, rules: str | None = None, seed: int = 0) -> Odds:
     """The odds of an attack or a power against its named target, whoever's turn it is. `seed` is for any sampling."""
-    names = (command.attacker if isinstance(command, Attack) else command.who, command.target)
-    if names[1] is None:
+    if command.target is None:
         raise Invalid("Odds need a target. Name one.")
-    attacker, target = _pair(_opening(fight, rules, command.force), names[0], names[1])
+    attacker, target = _pair(_opening(fight, rules, command.force), actor_of(command), command.target)
     plan, defend = plan_of(command, attacker, target), find_defense(command.defend)
     objections = weapon_objections(plan, attacker) + target_objections(attacker, target)
     objections += guard_against(plan.threat, defend, target).objections if defend in GUARDS else ()
-    if command.roll_with_impact and not plan.can_roll_with:
-        objections.append(Objection("Only a melee blow or a blast can be rolled with. Dodge instead."))
+    if command.roll_with_impact:
+        objections += impact_objections(plan)
     uphold(objections, command.force, None)
     return odds_of(plan, attacker, target, Guarding(defend, command.roll_with_impact, command.force), seed)
 
@@ -86,7 +84,7 @@ def advise(
 def with_roster(encounter: Encounter, campaign: Campaign) -> Encounter:
     """The encounter as `start --party` would have it."""
     roster = fight_in(campaign, 0)[1].combatants.values()
-    party = tuple(sheet_of(each) for each in roster if each.status in ("up", "coma"))
+    party = tuple(sheet_of(each) for each in roster if not each.perished)
     players, names = party_side(encounter), {fold(each.name) for each in roster}
     others = tuple(
         sheet for sheet in encounter.sides.get(players, ()) if not names.issuperset(map(fold, sheet.copy_names()))

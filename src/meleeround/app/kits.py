@@ -8,7 +8,7 @@ from meleeround.fight.caution import smart_guard
 from meleeround.fight.commands import Attack, Cast, Use
 from meleeround.fight.defending import cost_label
 from meleeround.fight.gauges import gauges
-from meleeround.fight.invoking import plan_of
+from meleeround.fight.invoking import actor_of, plan_of
 from meleeround.fight.state import Fight
 from meleeround.rules.armor import piece_over
 from meleeround.rules.called_shots import places_on
@@ -127,7 +127,7 @@ def _answers(plan: Plan, attacker: Combatant, target: Combatant) -> list[Answer]
 
 
 def aiming(fight: Fight, command: Attack | Cast | Use) -> Aiming:
-    attacker = fight.find(command.attacker if isinstance(command, Attack) else command.who)
+    attacker = fight.find(actor_of(command))
     if command.target is None:
         raise Refusal("Name a target.")
     target = fight.find(command.target)

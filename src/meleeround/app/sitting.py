@@ -149,7 +149,7 @@ class Sitting:
         if command.party:
             in_file = {fold(name) for name in fight.combatants}
             roster = self.shelf.fight(ROSTER).combatants.values()
-            coming = [each for each in roster if each.status in ("up", "coma") or fold(each.name) in in_file]
+            coming = [each for each in roster if not each.perished or fold(each.name) in in_file]
             if not coming:
                 raise Invalid("Nobody on the roster can come. Add or repair someone, or start without the roster.")
             if behind := [each for each in roster if each not in coming]:

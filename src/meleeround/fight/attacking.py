@@ -14,7 +14,7 @@ from meleeround.rules.attack import Result, resolve, resolve_bystander
 from meleeround.rules.combatant import Combatant
 from meleeround.rules.defense import GUARDS, unable_to_react
 from meleeround.rules.plan import Plan
-from meleeround.rules.planning import out_of_it, unable_to_act, weapon_objections
+from meleeround.rules.planning import impact_objections, out_of_it, unable_to_act, weapon_objections
 from meleeround.rules.steps import Objection, uphold
 from meleeround.rules.strike import roll_strike
 
@@ -37,15 +37,19 @@ def turn_objections(fight: Fight, actor: Combatant, cost: int) -> list[Objection
 
 
 def target_objections(attacker: Combatant, target: Combatant | None) -> list[Objection]:
-    if target and (target.left or target.status in ("dead", "destroyed")):
+    if target and (target.left or target.perished):
         return [Objection(f"{target.name} is out of the fight: {out_of_it(target)}. Choose another target.")]
     return []
 
 
-def attack(fight: Fight, command: Attack, dice: TableDice, story: Story) -> None:
-    attacker, target = fight.find(command.attacker), find_target(fight, command.target)
+def require_another(attacker: Combatant, target: Combatant | None) -> None:
     if target is attacker:
         raise Invalid(f"{attacker.name} is both the attacker and the target. Name someone else as the target.")
+
+
+def attack(fight: Fight, command: Attack, dice: TableDice, story: Story) -> None:
+    attacker, target = fight.find(command.attacker), find_target(fight, command.target)
+    require_another(attacker, target)
     plan = plan_shot(command, attacker, target, command.weapon, command.mode)
     objections = turn_objections(fight, attacker, plan.cost) + weapon_objections(plan, attacker)
     uphold(objections + target_objections(attacker, target), command.force, story)
@@ -111,8 +115,8 @@ class Exchange:
             victim = self.fight.combatants[name]
             found += target_objections(attacker, victim) if victim is not target else []
             found += guard_objections(plan, attacker, victim, defense, victim is target) if defense in GUARDS else []
-        if self.rolling and not plan.can_roll_with:
-            found.append(Objection("Only a melee blow or a blast can be rolled with. Dodge instead."))
+        if self.rolling:
+            found += impact_objections(plan)
         if self.reply and target:
             found += unable_to_react(attacker, target, counter_cost(self.reply)) + weapon_objections(self.reply, target)
         return found

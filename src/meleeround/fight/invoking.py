@@ -46,6 +46,10 @@ def find_form(power: Power, mode: str | None, isp: int | None = None, subtle: bo
     return next((name for name, form in forms.items() if subtle and form.subtle != "never"), next(iter(forms)))
 
 
+def actor_of(command: commands.Attack | commands.Cast | commands.Use) -> str:
+    return command.attacker if isinstance(command, commands.Attack) else command.who
+
+
 def plan_of(command: commands.Attack | commands.Cast | commands.Use, attacker: Combatant, target: Combatant) -> Plan:
     """For a question about it, not for playing it. The weapon of an `Attack` may then be a power."""
     profile = attacker.profile

@@ -7,20 +7,9 @@ from meleeround.files import values
 from meleeround.files.fields import Fields, Keys
 from meleeround.files.nodes import Node
 from meleeround.sheets.gear import Strength
-from meleeround.sheets.sheet import ATTRIBUTES, BONUSES
+from meleeround.sheets.sheet import ATTRIBUTE_NAMES, ATTRIBUTES, BONUSES
 
-ATTRIBUTE_KEYS = Keys(
-    "`attributes`",
-    ATTRIBUTES,
-    IQ="intelligence,intelligence quotient",
-    ME="mental endurance",
-    MA="mental affinity",
-    PS="physical strength",
-    PP="physical prowess",
-    PE="physical endurance",
-    PB="physical beauty",
-    Spd="speed",
-)
+ATTRIBUTE_KEYS = Keys("`attributes`", ATTRIBUTES, **ATTRIBUTE_NAMES | {"IQ": f"intelligence,{ATTRIBUTE_NAMES['IQ']}"})
 _BONUS_KEYS = Keys(
     "the bonuses",
     BONUSES,

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from meleeround.sheets.sheet import ATTRIBUTES
+from meleeround.sheets.sheet import ATTRIBUTE_NAMES, ATTRIBUTES
 
 
 def dotted(letters: str) -> str:
@@ -13,15 +13,6 @@ def dotted(letters: str) -> str:
 _SAVE = r"sav(?:e|es|ing throws?) ?(?:vs\.?|versus|against) "
 _HP = rf"(?:{dotted('hp')}|hit ?points?)"
 MDC, SDC = dotted("mdc"), dotted("sdc")
-_LONG_NAMES = {
-    "IQ": "intelligence quotient",
-    "ME": "mental endurance",
-    "MA": "mental affinity",
-    "PS": "physical strength",
-    "PP": "physical prowess",
-    "PE": "physical endurance",
-    "PB": "physical beauty",
-}
 
 #: Their value is a number or dice, so they are known even with no colon. The longer of two that begin alike is first.
 NUMBERS = {
@@ -59,7 +50,7 @@ NUMBERS = {
     "initiative": r"init(?:iative)?\.?",
     "roll": r"roll(?: (?:with|w/) ?(?:impact|punch|fall)(?:/(?:impact|punch|fall)){0,2})?",
     "damage": r"damage bonus|damage|dmg",
-    **{name: rf"{dotted(name.lower())}|{_LONG_NAMES[name]}" for name in ATTRIBUTES if name != "Spd"},
+    **{name: rf"{dotted(name.lower())}|{ATTRIBUTE_NAMES[name]}" for name in ATTRIBUTES if name != "Spd"},
     "Spd": r"spd\.?|(?:top |maximum |max )?speed|running",
 }
 #: Their value is a few words, so they need their colon.

@@ -89,6 +89,10 @@ class Combatant(Struct, eq=False, omit_defaults=True, gc=False):
         return self.status == "up" and self.left is None
 
     @property
+    def perished(self) -> bool:
+        return self.status in ("dead", "destroyed")
+
+    @property
     def can_move(self) -> bool:
         return PARALYSIS not in self.stance.conditions
 

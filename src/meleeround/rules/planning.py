@@ -129,3 +129,8 @@ def weapon_objections(plan: Plan, attacker: Combatant) -> list[Objection]:
         have = f"{attacker.name}'s {weapon.name} has {loaded}"
         found.append(Objection(f"That takes {counted(plan.shots, 'shot')}, and {have} loaded. {cure}"))
     return found
+
+
+def impact_objections(plan: Plan) -> list[Objection]:
+    """Why nobody can roll with this impact."""
+    return [] if plan.can_roll_with else [Objection("Only a melee blow or a blast can be rolled with. Dodge instead.")]

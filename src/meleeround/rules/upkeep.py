@@ -53,7 +53,7 @@ def dents(combatant: Combatant, log: Log | None = None) -> list[Dent]:
 
 def rest_restores(combatant: Combatant, days: int, hours: int) -> dict[str, int]:
     """The points that each pool may regain. A machine's body, like the dead, regains nothing."""
-    if combatant.status in ("dead", "destroyed"):
+    if combatant.perished:
         return {}
     hours += days * _HOURS
     bodily = {} if combatant.profile.built else {pool: rate * (hours // _HOURS) for pool, rate in _DAILY.items()}

@@ -13,7 +13,17 @@ Kind = Literal["person", "supernatural", "borg", "robot", "vehicle"]
 Psychic = Literal["minor", "major", "master"]
 Defend = Literal["none", "parry", "dodge", "auto-dodge", "simultaneous", "smart"]
 
-ATTRIBUTES = ("IQ", "ME", "MA", "PS", "PP", "PE", "PB", "Spd")
+ATTRIBUTE_NAMES = {
+    "IQ": "intelligence quotient",
+    "ME": "mental endurance",
+    "MA": "mental affinity",
+    "PS": "physical strength",
+    "PP": "physical prowess",
+    "PE": "physical endurance",
+    "PB": "physical beauty",
+    "Spd": "speed",
+}
+ATTRIBUTES = tuple(ATTRIBUTE_NAMES)
 BONUSES = (
     *("strike", "throw", "parry", "dodge", "auto_dodge", "shoot", "burst", "damage", "initiative", "roll"),
     *("psionics", "insanity", "horror", "magic", "poison", "coma"),
